@@ -5,8 +5,9 @@ from typing import Any
 
 from socroles_core.analysis import Analysis
 from socroles_core.common import Progress, silent
-from socroles_core.community import Community, Documents, is_saved_community, saved_settings
+from socroles_core.community import Community, Documents
 from socroles_core.errors import InputError
+from socroles_core.library import is_saved_community, saved_settings
 from socroles_core.readers import read, source_files, source_name
 from socroles_core.readers.documents import read_documents
 from socroles_core.settings import Settings

@@ -13,7 +13,7 @@ def message(message_id, author, hours=0, **fields):
     return {"message_id": message_id, "author_id": author, "created_at": START + timedelta(hours=hours), **fields}
 
 
-def community_of(messages, members=(), reactions=()):
+def batch_of(messages, members=(), reactions=(), retractions=()):
     collector = Collector()
     collector.begin_file("test", "test")
     for row in messages:
@@ -22,7 +22,13 @@ def community_of(messages, members=(), reactions=()):
         collector.add_member(**row)
     for row in reactions:
         collector.add_reaction(**row)
+    for marks in retractions:
+        collector.retract(**marks)
     return collector.finish("test")
+
+
+def community_of(messages, members=(), reactions=()):
+    return batch_of(messages, members, reactions).community()
 
 
 def analysis_of(messages, members=(), reactions=(), settings=None):

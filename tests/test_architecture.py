@@ -5,8 +5,9 @@ import pytest
 
 CORE = Path(__file__).parents[1] / "socroles_core"
 LAYERS = [
-    *("common", "errors", "cache", "settings", "community", "readers", "simulation", "features", "roles", "changes"),
-    *("graph", "classes", "advice", "analysis", "charts", "export", "api", "cli", "__main__", "__init__"),
+    *("common", "notes", "errors", "scratch", "cache", "settings", "community", "library", "readers", "simulation"),
+    *("features", "roles", "changes", "graph", "classes", "review", "advice", "analysis", "audience", "charts"),
+    *("export", "api", "cli", "__main__", "__init__"),
 ]
 
 

@@ -2,16 +2,15 @@
 
 import os
 import re
-import shutil
-import tempfile
 from itertools import count
 from pathlib import Path
 
 import platformdirs
 
-from socroles_core import api
+from socroles_core import api, library
 from socroles_core.analysis import Analysis
-from socroles_core.community.saving import SETTINGS, SUFFIX, delete_community, save_settings, saved_communities
+from socroles_core.library import SUFFIX
+from socroles_core.library.settings import SETTINGS
 from socroles_core.settings import Settings, load_settings
 
 # A document collection is kept as it was uploaded: texts/, actors/ and the settings.
@@ -24,8 +23,7 @@ def folder() -> Path:
 
 def entries() -> list[Path]:
     """The one last changed comes first."""
-    found = [*saved_communities(folder()), *folder().glob(f"*{DOCUMENTS}")]
-    return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
+    return [entry.place for entry in library.entries()]
 
 
 def new_place(name: str, suffix: str = SUFFIX) -> Path:
@@ -37,10 +35,7 @@ def new_place(name: str, suffix: str = SUFFIX) -> Path:
 
 def save_documents(upload: Path, name: str, settings: Settings) -> Path:
     place = new_place(name, DOCUMENTS)
-    with tempfile.TemporaryDirectory(prefix=".saving-", dir=folder()) as beside:
-        fresh = Path(shutil.copytree(upload, Path(beside, "documents")))
-        save_settings(fresh, settings)
-        fresh.rename(place)
+    library.save_documents(upload, place, settings)
     return place
 
 
@@ -53,7 +48,4 @@ def load(place: Path) -> Analysis:
 
 
 def delete(place: Path) -> None:
-    if place.suffix == DOCUMENTS:
-        shutil.rmtree(place)
-    else:
-        delete_community(place)
+    library.delete(place)

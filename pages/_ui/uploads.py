@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages._ui import library
 from pages._ui.workspace import Opened, Workspace
 from socroles_core.analysis import Analysis
-from socroles_core.community import Community, is_saved_community
-from socroles_core.community.database import scratch_folder
+from socroles_core.community import Community
 from socroles_core.errors import InputError, SocrolesError
-from socroles_core.readers import SourceFile, read_files, source_files, source_name, table_files
+from socroles_core.library import is_saved_community
+from socroles_core.readers import SourceFile, collect_files, source_files, source_name, table_files
 from socroles_core.readers.table import TablePreview, preview
+from socroles_core.scratch import Scratch, scratch_folder
 from socroles_core.settings import Reading, Settings
 
 MAX_UPLOAD_BYTES = 500 * 2**20
@@ -28,7 +28,7 @@ class Upload:
     """Files that were given, kept for as long as their reading may be corrected."""
 
     sources: list[Path]
-    folder: TemporaryDirectory[str] | None
+    folder: Scratch | None
     settings: Settings
     earlier: Community | None = None  # the community that they update
     home: Path | None = None
@@ -38,7 +38,7 @@ class Upload:
 
 def take_files(space: Workspace, given: Sequence[UploadedFile], as_update: bool) -> None:
     folder = scratch_folder()
-    _begin(space, _written(given, Path(folder.name)), folder, as_update)
+    _begin(space, _written(given, folder.path), folder, as_update)
 
 
 def take_path(space: Workspace, path: Path, as_update: bool) -> None:
@@ -56,7 +56,8 @@ def read(space: Workspace, upload: Upload, reading: Reading) -> None:
     name = upload.earlier.name if upload.earlier else source_name(*upload.sources)
     with source_files(*upload.sources, progress=space.progress) as files:
         upload.previews = _previews(table_files(files), upload.settings)
-        community = read_files(files, name, upload.settings, space.progress, upload.earlier)
+        batch = collect_files(files, name, upload.settings, space.progress, bool(upload.earlier))
+        community = batch.community([upload.earlier] if upload.earlier else [])
     settings = upload.settings.changed({"sharing.title": upload.settings.sharing.title or name})
     space.keep(Analysis(community, settings, space.progress), upload.home)
     upload.home, upload.is_read = space.opened.home, True
@@ -64,15 +65,15 @@ def read(space: Workspace, upload: Upload, reading: Reading) -> None:
 
 def take_documents(space: Workspace, texts: Sequence[UploadedFile], actors: UploadedFile) -> None:
     with scratch_folder() as folder:
-        name = source_name(*_written(texts, Path(folder, "texts")))
-        _written([actors], Path(folder, "actors"))
-        analysis = library.documents_in(Path(folder), Settings().changed({"sharing.title": name}))
-        home = library.save_documents(Path(folder), name, analysis.settings) if space.is_owner else None
+        name = source_name(*_written(texts, Path(folder.path, "texts")))
+        _written([actors], Path(folder.path, "actors"))
+        analysis = library.documents_in(folder.path, Settings().changed({"sharing.title": name}))
+        home = library.save_documents(folder.path, name, analysis.settings) if space.is_owner else None
     space.upload = None
     space.open(Opened(analysis, home))
 
 
-def _begin(space: Workspace, sources: list[Path], folder: TemporaryDirectory[str] | None, as_update: bool) -> None:
+def _begin(space: Workspace, sources: list[Path], folder: Scratch | None, as_update: bool) -> None:
     community = space.analysis.community
     if as_update and isinstance(community, Community):
         space.upload = Upload(sources, folder, space.settings, community, space.opened.home)

@@ -17,9 +17,9 @@ from socroles_core import api
 from socroles_core.analysis import Analysis
 from socroles_core.cli.dashboard import Launch
 from socroles_core.common import Progress, silent
-from socroles_core.community import Community, save_community
-from socroles_core.community.saving import save_settings
+from socroles_core.community import Community
 from socroles_core.errors import InputError, SocrolesError
+from socroles_core.library import change_settings, replace_community, save_community
 from socroles_core.readers.documents import southern_women
 from socroles_core.roles.solver import SAMPLE_ROWS
 from socroles_core.settings import Settings, load_settings
@@ -92,7 +92,7 @@ class Workspace:
                 analysis = _as_published(analysis, _first(Launch.current(), False).analysis.settings)
             analysis.check()
             if self.opened.home:
-                save_settings(self.opened.home, analysis.settings)
+                change_settings(self.opened.home, lambda _: analysis.settings)
             self.opened.analysis = analysis
             self._desk.latest = self.opened  # a reload comes back to the community last worked on, as it was
 
@@ -139,8 +139,12 @@ class Workspace:
         """Open a community that was just read and, on the owner's machine, save it."""
         analysis.check()
         if self.is_owner and isinstance(analysis.community, Community):
-            home = home or library.new_place(analysis.community.name)
-            save_community(analysis.community, home, analysis.settings)
+            if home and isinstance(current := self.opened.analysis.community, Community):
+                replace_community(home, current, analysis.community, lambda _: analysis.settings)
+            else:
+                save_community(
+                    analysis.community, home := library.new_place(analysis.community.name), analysis.settings
+                )
         opened = (home and self._desk.saved.get(home)) or Opened(analysis, home)
         opened.analysis, opened.token, opened.memory = analysis.with_progress(silent), uuid4().hex[:8], {}
         self.open(opened)

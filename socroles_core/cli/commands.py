@@ -1,9 +1,7 @@
 """analyze, import and simulate. Each imports the core only when it runs, so that help comes at once."""
 
 import sys
-import threading
 from collections.abc import Iterable
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +11,7 @@ from socroles_core.cli import options
 from socroles_core.cli.options import Given
 from socroles_core.cli.terminal import reporting
 from socroles_core.common import counted
+from socroles_core.errors import LibraryError
 from socroles_core.settings.files import recorded_digest
 
 
@@ -33,10 +32,7 @@ def analyze(
     with reporting() as progress:
         check_target(out)
         chosen = Given(settings, changes, mapping, lexicon, pseudonyms).settings_for(*sources)
-        # Reading keeps one core busy, so the other loads what is needed later.
-        (loading := threading.Thread(target=_load_later_libraries)).start()
         analysis = api.analyze(*sources, settings=chosen, actors=actors, progress=progress)
-        loading.join()
         write_results(analysis, out)
     if settings and recorded_digest(settings.read_bytes()) not in (None, analysis.community.digest):
         print(f"Note: {settings.name} was written for other input, so the results may differ.", file=sys.stderr)
@@ -47,16 +43,11 @@ def analyze(
     print(f"The results are in {out}. Start with report.html.")
 
 
-def _print_caveats(skipped: dict[str, int], notes: Iterable[str]) -> None:
+def _print_caveats(skipped: dict[str, int], notes: Iterable[object]) -> None:
     for reason, count in skipped.items():
         print(f"Skipped ({reason}): {count:,}")
     for note in notes:
         print(f"- {note}")
-
-
-def _load_later_libraries() -> None:
-    for name in ("sklearn.linear_model", "sklearn.metrics", "sklearn.pipeline", "sklearn.preprocessing"):
-        import_module(name)
 
 
 def import_(
@@ -66,20 +57,29 @@ def import_(
     changes: options.Changes = None,
     mapping: options.Mapping = None,
     lexicon: options.Lexicon = None,
+    force: Annotated[bool, typer.Option("--force", help="Update even if it looks like another community.")] = False,
 ) -> None:
     """Read an export once and save it. A community saved before is updated, and keeps its settings."""
-    from socroles_core.community.saving import SUFFIX, is_saved_community, save_community
-    from socroles_core.readers import read
+    from socroles_core import library
+    from socroles_core.community import Update
+    from socroles_core.readers import collect
 
-    out = out if out.suffix == SUFFIX else Path(f"{out}{SUFFIX}")
+    out = out if out.suffix == library.SUFFIX else Path(f"{out}{library.SUFFIX}")
+    given = Given(settings, changes, mapping, lexicon)
     with reporting() as progress:
-        is_update = is_saved_community(out)
-        sources = [out, *(source for source in sources if source.resolve() != out.resolve())] if is_update else sources
-        chosen = Given(settings, changes, mapping, lexicon).settings_for(*sources)
-        community = read(*sources, settings=chosen, progress=progress)
-        save_community(community, out, chosen)
-    messages = community.database().row("SELECT count(*) AS messages FROM messages")["messages"]
-    print(f"{'Updated' if is_update else 'Saved'} {out}: {counted(messages, 'message')}.")
+        library.tidy(out, *sources)
+        is_update = library.is_saved_community(out)
+        sources = [source for source in sources if source.resolve() != out.resolve()] or [out]
+        chosen = given.settings_for(out) if is_update else given.settings_for(*sources)
+        batch = collect(*sources, settings=chosen, progress=progress, is_update=is_update)
+        progress("Saving", None)
+        try:
+            outcome = library.save_or_update(out, batch, chosen, given.over, force)
+        except library.LooksForeign as error:
+            raise LibraryError(f"{error} Save it under another name, or add it all the same with --force.") from None
+    community = outcome.community if isinstance(outcome, Update) else outcome
+    size = counted(community.size, "message")
+    print(f"Updated {out}: {size}. {outcome}." if isinstance(outcome, Update) else f"Saved {out}: {size}.")
     _print_caveats(community.provenance.skipped, community.provenance.notes)
 
 

@@ -103,7 +103,8 @@ def _prepared(sources: list[Path], actors: Path | None, given: Given, scratch: P
     if not sources and given == Given():
         return Launch()
     from socroles_core import api
-    from socroles_core.community import Community, is_saved_community, save_community
+    from socroles_core.community import Community
+    from socroles_core.library import is_saved_community, save_community
     from socroles_core.settings import to_toml
 
     chosen = given.settings_for(*sources)

@@ -1,6 +1,6 @@
 """The options that the commands share, and the settings that they add up to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -39,13 +39,18 @@ class Given:
     def settings_for(self, *sources: Path) -> Settings:
         """A saved community's settings or the defaults, then the file's, and then the single changes."""
         from socroles_core.api import settings_of
-        from socroles_core.community import is_saved_community
+        from socroles_core.library import is_saved_community
+
+        if self.file and not any(map(is_saved_community, sources)):
+            return replace(self, file=None).over(load_settings(self.file))
+        return self.over(settings_of(*sources))
+
+    def over(self, settings: Settings) -> Settings:
+        """A community's own settings with what was given."""
         from socroles_core.features.tone import parse_lexicon
 
-        settings = settings_of(*sources)
         if self.file:
-            loaded = load_settings(self.file)
-            settings = settings.with_file(loaded) if any(map(is_saved_community, sources)) else loaded
+            settings = settings.with_file(load_settings(self.file))
         settings = settings.changed(assignments(self.changes or ()))
         if mistaken := [pair for pair in self.mapping or () if "=" not in pair]:
             raise SettingsError(f'--map "{mistaken[0]}" must have the form field=column, as in author=User')

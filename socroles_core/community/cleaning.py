@@ -1,14 +1,12 @@
 """Turn the rows that readers collected into tables with one row a thing, whatever order they came in."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 import pyarrow as pa
 
 from socroles_core.community.database import quoted
-from socroles_core.community.duplicates import FileStart, repair_of
-from socroles_core.community.schema import SCHEMAS
+from socroles_core.community.duplicates import FileStart, Repair, repair_of
+from socroles_core.community.schema import ROWS_PER_GROUP, SCHEMAS
 from socroles_core.community.tables import database_over, table_path
+from socroles_core.scratch import Scratch
 
 _REACTIONS = """
 SELECT member_id, message_id, min(created_at) AS created_at, kind FROM reactions
@@ -35,22 +33,21 @@ FROM everyone WHERE member_id IS NOT NULL GROUP BY member_id ORDER BY member_id
 """
 
 
-def clean(
-    folder: TemporaryDirectory[str], files: list[FileStart], earlier_members: pa.Table, rows_per_group: int
-) -> tuple[dict[str, int], str]:
-    """Rewrite the folder's tables in place. Returns the rows that this drops, by reason, and any note on it."""
+def clean(folder: Scratch, files: list[FileStart], earlier_members: pa.Table) -> tuple[dict[str, int], Repair]:
+    """Replace the folder's tables. Returns the rows that this drops, by reason, and what was done about ids."""
     database = database_over(folder)
     database.run("SET GLOBAL preserve_insertion_order = false")
 
     def rewrite(table: str, query: str, **inputs: pa.Table) -> None:
-        cleaned = Path(folder.name) / "cleaned.parquet"
-        database.run(f"COPY ({query}) TO {quoted(cleaned)} (FORMAT parquet, ROW_GROUP_SIZE {rows_per_group})", **inputs)
-        cleaned.replace(table_path(folder.name, table))
+        cleaned = folder.path / "cleaned.parquet"
+        database.run(f"COPY ({query}) TO {quoted(cleaned)} (FORMAT parquet, ROW_GROUP_SIZE {ROWS_PER_GROUP})", **inputs)
+        cleaned.replace(table_path(folder.path, table))
 
     def rows(source: str) -> int:
         return database.row(f"SELECT count(*) AS found FROM {source}")["found"]
 
-    if repair := repair_of(database, files):
+    repair = repair_of(database, files)
+    if repair.query:
         rewrite("messages", repair.query)
     reactions = rows("reactions")
     unplaced = rows(
@@ -59,8 +56,8 @@ def clean(
     rewrite("reactions", _REACTIONS)
     rewrite("members", _MEMBERS, earlier_members=earlier_members)
     dropped = {
-        "duplicate": repair.duplicates if repair else 0,
+        "duplicate": repair.duplicates,
         "reaction without a known member or message": unplaced,
         "repeated reaction": reactions - unplaced - rows("reactions"),
     }
-    return dropped, repair.note if repair else ""
+    return dropped, repair

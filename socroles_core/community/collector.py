@@ -1,21 +1,20 @@
-"""Where readers put rows. They go to disk as they come, and are cleaned into a Community at the end."""
+"""Where readers put rows. They go to disk as they come, and make a Batch at the end."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, Self
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from socroles_core.community.cleaning import clean
-from socroles_core.community.database import scratch_folder
-from socroles_core.community.duplicates import FileStart
-from socroles_core.community.schema import MAX_MESSAGE_BYTES, SCHEMAS, conformed
-from socroles_core.community.signals import signals_of
-from socroles_core.community.tables import Community, Provenance, database_over, table_path
+from socroles_core.community.batch import Batch
+from socroles_core.community.schema import MAX_MESSAGE_BYTES, RETRACTIONS, ROWS_PER_GROUP, SCHEMAS, conformed
+from socroles_core.community.tables import Provenance, table_path
 from socroles_core.errors import InputError
+from socroles_core.notes import Note, Remedy
+from socroles_core.scratch import scratch_folder
 
-ROWS_PER_GROUP = 32_768  # small enough that fetching one message's text is quick
+_TABLES = {**SCHEMAS, "retractions": RETRACTIONS}
 BUFFERED_CHARACTERS = 30_000_000
 _QUICK_TO_WRITE = {"use_dictionary": ["section", "kind", "media"], "write_statistics": False}
 
@@ -24,32 +23,36 @@ class Collector:
     """Takes rows singly or as Arrow tables, with any of the schema's columns.
 
     Rows may repeat and come in any order. Authors need no member row: their id then serves as their name.
+    As a context manager, it removes its files if the reading fails.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, is_update: bool = False) -> None:
+        self.is_update = is_update
         self._folder = scratch_folder()
         self._writers = {
-            table: pq.ParquetWriter(table_path(self._folder.name, table), schema, **_QUICK_TO_WRITE)
-            for table, schema in SCHEMAS.items()
+            table: pq.ParquetWriter(table_path(self._folder.path, table), schema, **_QUICK_TO_WRITE)
+            for table, schema in _TABLES.items()
         }
-        self._buffers: dict[str, list[dict[str, Any]]] = {table: [] for table in SCHEMAS}
+        self._buffers: dict[str, list[dict[str, Any]]] = {table: [] for table in _TABLES}
         self._buffered_characters = 0
         self._messages = 0
-        self._files: list[FileStart] = []
+        self._file_starts: list[int] = []
         self._file_name = ""
-        self._earlier_members = SCHEMAS["members"].empty_table()
         self._formats: Counter[str] = Counter()
         self._skipped: Counter[str] = Counter()
-        self._notes: dict[str, None] = {}
+        self._notes: set[Note] = set()
         self.simulated = False
 
-    @property
-    def is_update(self) -> bool:
-        return any(file.is_earlier for file in self._files)
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, fault: type[BaseException] | None, *_: object) -> None:
+        if fault:
+            self._folder.remove()
 
     def begin_file(self, name: str, format_name: str) -> None:
         """Say which file the next rows come from. Rows without ids are duplicates only across files."""
-        self._files.append(FileStart(self._messages, is_earlier=False))
+        self._file_starts.append(self._messages)
         self._file_name = name
         self._formats[format_name] += 1
 
@@ -68,49 +71,34 @@ class Collector:
         self._buffer("reactions", fields)
 
     def add_table(self, table: str, rows: pa.Table) -> None:
-        """Add many rows to "members", "messages" or "reactions"."""
+        """Add many rows to "members", "messages", "reactions" or "retractions"."""
         self._flush(table)
         self._messages += len(rows) if table == "messages" else 0
-        self._write(table, conformed(rows, SCHEMAS[table]))
+        self._write(table, conformed(rows, _TABLES[table]))
 
-    def add_earlier(self, community: Community) -> None:
-        """Take in a community read before. Where the other files hold the same row, theirs wins."""
-        self._files.append(FileStart(self._messages, is_earlier=True))
-        for table in ("messages", "reactions"):
-            for batch in pq.ParquetFile(community.path(table)).iter_batches(ROWS_PER_GROUP):
-                self.add_table(table, pa.table(batch))
-        members = conformed(pq.read_table(community.path("members")), SCHEMAS["members"])
-        self._earlier_members = pa.concat_tables([self._earlier_members, members])
-        self._formats.update(community.provenance.formats)
-        self.simulated |= community.provenance.simulated
+    def retract(self, **marks: Any) -> None:
+        """Say that a message, a thread or a section is deleted or private, so that an update takes it out too.
+
+        Give `message_id`, `thread_id` or `section` or, for a message without an id, `author_id` and `created_at`.
+        Marks narrow each other. It counts nothing: call `skip` as well.
+        """
+        self._buffer("retractions", marks)
 
     def skip(self, reason: str, count: int = 1) -> None:
         """Count rows that are dropped; the reason is a short phrase such as "system notice"."""
         self._skipped[reason] += count
 
-    def note(self, text: str) -> None:
+    def note(self, text: str, remedy: Remedy | None = None) -> None:
         """Tell the user something about the reading. A note holds no member's name, id or words."""
-        self._notes[text] = None
+        self._notes.add(Note(text, remedy))
 
-    def finish(self, name: str) -> Community:
+    def finish(self, name: str, known_as: str = "") -> Batch:
+        """`name` is the community's, and `known_as` the source's in an error."""
         for table, writer in self._writers.items():
             self._flush(table)
             writer.close()
-        dropped, note = clean(self._folder, self._files, self._earlier_members, ROWS_PER_GROUP)
-        self._skipped.update(dropped)
-        if note:
-            self.note(note)
-        skipped = dict(sorted((+self._skipped).items()))
-        database = database_over(self._folder)
-        if not database.row("SELECT count(*) AS messages FROM messages")["messages"]:
-            reasons = ", ".join(f"{reason}: {count:,}" for reason, count in skipped.items())
-            raise InputError(
-                f"{name} holds no messages" + (f" that can be used (skipped {reasons})." if reasons else ".")
-            )
-        provenance = Provenance(
-            dict(sorted(self._formats.items())), skipped, tuple(sorted(self._notes)), self.simulated
-        )
-        return Community(name, signals_of(database), provenance, self._folder)
+        provenance = Provenance(dict(self._formats), dict(self._skipped), tuple(self._notes), self.simulated)
+        return Batch(name, known_as or name, provenance, tuple(self._file_starts), self._folder)
 
     def _buffer(self, table: str, fields: dict[str, Any]) -> None:
         self._buffers[table].append(fields)
@@ -120,7 +108,7 @@ class Collector:
     def _flush(self, table: str) -> None:
         if rows := self._buffers[table]:
             self._buffers[table] = []
-            self._write(table, pa.Table.from_pylist(rows, SCHEMAS[table]))
+            self._write(table, pa.Table.from_pylist(rows, _TABLES[table]))
 
     def _write(self, table: str, rows: pa.Table) -> None:
         if table == "messages":

@@ -1,8 +1,7 @@
 """DuckDB, set up so that results depend on neither the machine nor the network."""
 
-import tempfile
+import errno
 import threading
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,13 +11,9 @@ import duckdb
 import pandas as pd
 import pyarrow as pa
 
+from socroles_core.scratch import Scratch, scratch_folder
+
 MEMORY_LIMIT = "1GB"  # past it DuckDB spills to disk
-
-
-def scratch_folder() -> tempfile.TemporaryDirectory[str]:
-    """A private folder that goes when its last user does, which is its normal end and nothing to warn of."""
-    warnings.filterwarnings("ignore", r"Implicitly cleaning up .*socroles-", ResourceWarning)
-    return tempfile.TemporaryDirectory(prefix="socroles-", ignore_cleanup_errors=True)
 
 
 def quoted(text: str | Path) -> str:
@@ -37,7 +32,7 @@ class Database:
     Keyword arguments are a query's inputs: a table or frame goes by its name, any other value by `$name`.
     """
 
-    def __init__(self, files: tempfile.TemporaryDirectory[str] | None = None, memory_limit: str = MEMORY_LIMIT) -> None:
+    def __init__(self, files: Scratch | None = None, memory_limit: str = MEMORY_LIMIT) -> None:
         self._files = files  # what its views read must last as long as it does
         self._lock = threading.Lock()
         self._spill = scratch_folder()
@@ -46,10 +41,14 @@ class Database:
                 "allocator_background_threads": True,  # they give freed memory back to the system
                 "autoinstall_known_extensions": False,
                 "memory_limit": memory_limit,
-                "temp_directory": self._spill.name,
+                "temp_directory": str(self._spill.path),
             }
         )
         self._connection.execute("SET GLOBAL TimeZone = 'UTC'")
+
+    @property
+    def nbytes(self) -> int:
+        return int(self.row("SELECT sum(memory_usage_bytes) AS used FROM duckdb_memory()")["used"])
 
     def run(self, sql: str, /, **inputs: Any) -> None:
         with self._cursor(inputs) as (cursor, parameters):
@@ -81,4 +80,7 @@ class Database:
                     cursor.register(name, value if isinstance(value, pa.Table) else pa.Table.from_pandas(value))
                 else:
                     parameters[name] = value
-            yield cursor, parameters
+            try:
+                yield cursor, parameters
+            except duckdb.IOException as error:  # such as a full disk, which callers know as an OSError
+                raise OSError(errno.EIO, str(error)) from None

@@ -43,7 +43,7 @@ class Directory:
     @property
     def reading_notes(self) -> tuple[str, ...]:
         """The readers' notes name files and columns, which may in turn name people."""
-        return () if self.is_masked else self.source.provenance.notes
+        return () if self.is_masked else tuple(map(str, self.source.provenance.notes))
 
     def role_names(self, settings: Settings) -> tuple[RoleName, ...]:
         """The names that the user gave to roles, without any that may give a member away."""

@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from socroles_core.common import counted
 from socroles_core.community.database import Database, row_as_text
 from socroles_core.community.schema import MESSAGES
-from socroles_core.errors import InputError
 
-LEAST_CLASHES = 20  # of ids between an update and what it updates, and more than agree, to refuse it
+MADE_UP_ID = "[0-9a-f]{20}-[0-9]+"  # for a message that came without one
 
 
 class FileStart(NamedTuple):
@@ -18,9 +16,10 @@ class FileStart(NamedTuple):
 
 
 class Repair(NamedTuple):
-    query: str  # gives the repaired messages
-    duplicates: int
-    note: str
+    query: str = ""  # gives the repaired messages; none is needed where each has an id of its own already
+    duplicates: int = 0
+    renumbered: int = 0  # messages that had the id of another
+    clashes: int = 0  # ids that an earlier community and a newer file give to different messages
 
 
 def _given(column: str) -> str:
@@ -35,9 +34,10 @@ CREATE TABLE named AS
 WITH doubtful AS (
     SELECT row, {_given("message_id")} AS message_id, author_id, created_at, thread_id, likes,
            length(text) AS characters, md5_number({row_as_text(MESSAGES.names)}) AS whole,
+           coalesce(moderation IN ('hidden', 'removed'), false) AS is_withdrawn,
            md5({row_as_text(["author_id", "created_at", "thread_id", "recipient_id", "section", "text"])}) AS content
     FROM messages
-    WHERE message_id IS NULL OR regexp_full_match(message_id, '[0-9a-f]{{20}}-[0-9]+')
+    WHERE message_id IS NULL OR regexp_full_match(message_id, '{MADE_UP_ID}')
        OR {_given("message_id")} IN (SELECT id FROM repeated_ids)
 )
 SELECT d.* EXCLUDE (message_id, content), files.row AS file, is_earlier,
@@ -61,7 +61,8 @@ WITH newer AS (
 ), ranked AS (
     SELECT row, file, is_earlier, id, thread_id,
            dense_rank() OVER (PARTITION BY id ORDER BY created_at, author_id) AS namesake,
-           row_number() OVER (copies ORDER BY is_earlier, likes DESC, characters DESC, whole) AS copy,
+           row_number() OVER (copies ORDER BY is_earlier, is_withdrawn DESC, likes DESC, characters DESC, whole)
+               AS copy,
            min(CASE WHEN is_earlier THEN row END) OVER copies AS earlier_row
     FROM aligned WINDOW copies AS (PARTITION BY id, author_id, created_at)
 )
@@ -78,37 +79,28 @@ FROM new_ids
 """
 
 
-def repair_of(database: Database, files: list[FileStart]) -> Repair | None:
-    """None where every message has an id of its own already."""
+def repair_of(database: Database, files: list[FileStart]) -> Repair:
     database.run(
         f"CREATE TABLE repeated_ids AS SELECT {_given('message_id')} AS id FROM messages GROUP BY 1 HAVING count(*) > 1"
     )
     if not len(
         database.table("FROM repeated_ids UNION ALL SELECT message_id FROM messages WHERE message_id IS NULL LIMIT 1")
     ):
-        return None
+        return Repair()
     starts = {0: False} | dict(files)  # of files that start at one row, only the last holds messages
     database.run(_NAMED, files=pa.table({"row": list(starts), "is_earlier": list(starts.values())}))
     database.run(_NEW_IDS)
     database.run("DROP TABLE named")
     found = database.row(_CLASHES)
-    if found["clashes"] >= max(LEAST_CLASHES, found["duplicates"]):
-        raise InputError(
-            f"{found['clashes']:,} message ids of the saved community belong to messages of other times in what is "
-            "added. That is another community, or the same in another time zone, so it was not added. Save it apart."
-        )
-    note = (
-        f"{counted(found['renumbered'], 'message')} had the id of another with a different author or time, and all "
-        "were "
-        "kept. If the files are of different communities, read them apart: accounts with one id count as one member."
-    )
-    return Repair(_repaired(any(starts.values())), found["duplicates"], note if found["renumbered"] else "")
+    return Repair(_repaired(any(starts.values())), **found)
 
 
 def _repaired(is_update: bool) -> str:
     """What a newer export does not say stays as it was known, but for an author who is gone."""
     columns = {name: f"coalesce(own.{name}, earlier.{name})" if is_update else f"own.{name}" for name in MESSAGES.names}
     columns |= {"message_id": "coalesce(new.id, own.message_id)", "author_id": "own.author_id"}
+    for words in ("text", "mentions"):  # withdrawn words go, wherever they came from
+        columns[words] = f"CASE WHEN own.moderation IN ('hidden', 'removed') THEN NULL ELSE {columns[words]} END"
     # Where ids start anew in each thread, a parent is the message of that id in the same thread.
     columns["parent_id"] = f"coalesce(parent.id, {columns['parent_id']})"
     return f"""

@@ -37,8 +37,13 @@ MESSAGES = pa.schema(
         "likes": pa.int64(),
         "dislikes": pa.int64(),
         "shares": pa.int64(),
+        "is_accepted": pa.bool_(),  # as the answer to its thread
+        "is_comment": pa.bool_(),  # a remark on a post, where the source keeps those apart from answers
+        "moderation": pa.string(),  # flagged, hidden or removed; the last two keep no text
+        "tags": pa.list_(pa.string()),  # of the thread, on its first message
     }
 )
+OPTIONAL_FACTS = ("is_accepted", "is_comment", "moderation", "tags")  # format 1 has no such columns
 
 REACTIONS = pa.schema(
     {
@@ -49,9 +54,15 @@ REACTIONS = pa.schema(
     }
 )
 
+# What a source says is deleted or private. An update takes out each saved message that has all the values of a row.
+RETRACTIONS = pa.schema(
+    [MESSAGES.field(name) for name in ("message_id", "thread_id", "section", "author_id", "created_at")]
+)
+
 SCHEMAS = {"members": MEMBERS, "messages": MESSAGES, "reactions": REACTIONS}
 
 MAX_MESSAGE_BYTES = 10_000_000
+ROWS_PER_GROUP = 32_768  # of a Parquet file: small enough that fetching one message's text is quick
 
 
 def conformed(table: pa.Table, schema: pa.Schema) -> pa.Table:

@@ -67,6 +67,12 @@ SIGNALS = {
     ),
     "privacy": Signal("Privacy level", "Personality goes without it.", _any("members", "privacy IS NOT NULL")),
     "personal": Signal("Personal posts", "Personality goes without them.", _any("messages", "is_personal IS NOT NULL")),
+    "accepted": Signal("Accepted answers", "Nothing tells which threads were solved.", _any("messages", "is_accepted")),
+    "flags": Signal(
+        "Flags and removals",
+        "What members flagged, or moderators took down, cannot be pointed out.",
+        _any("messages", "moderation IS NOT NULL"),
+    ),
     "staff": Signal("Staff marks", "Present staff may be suggested as moderators.", _any("members", "is_staff")),
 }
 

@@ -1,7 +1,6 @@
 """A community: three tables on disk, and what is known of where they came from."""
 
 import hashlib
-import tempfile
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +9,9 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from socroles_core.community.database import Database, quoted, row_as_text
-from socroles_core.community.schema import SCHEMAS
+from socroles_core.community.schema import OPTIONAL_FACTS, SCHEMAS
+from socroles_core.notes import Note
+from socroles_core.scratch import Scratch
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Provenance:
 
     formats: dict[str, int] = field(default_factory=dict)  # files read, by format
     skipped: dict[str, int] = field(default_factory=dict)  # rows dropped, by reason
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     simulated: bool = False
 
 
@@ -30,10 +31,11 @@ class Community:
     name: str
     signals: frozenset[str]  # which of signals.SIGNALS the source gives
     provenance: Provenance
-    folder: tempfile.TemporaryDirectory[str] = field(repr=False)
+    folder: Scratch = field(repr=False)
+    saved_digest: str | None = field(default=None, repr=False)
 
     def path(self, table: str) -> Path:
-        return table_path(self.folder.name, table)
+        return table_path(self.folder.path, table)
 
     def database(self) -> Database:
         """A new database with the three tables as views; messages have their position in the file as `row`."""
@@ -42,12 +44,19 @@ class Community:
     @cached_property
     def digest(self) -> str:
         """Of the three tables. Rows are hashed singly and summed, so their order does not count."""
+        if self.saved_digest:
+            return self.saved_digest
         database = self.database()
         sums = [
-            database.row(f"SELECT sum(md5_number_lower({row_as_text(schema.names)})) AS total FROM {table}")["total"]
+            database.row(f"SELECT sum({row_digest(schema.names)}) AS total FROM {table}")["total"]
             for table, schema in SCHEMAS.items()
         ]
         return hashlib.sha256(repr(sums).encode()).hexdigest()[:32]
+
+    @property
+    def size(self) -> int:
+        """The number of messages."""
+        return pq.read_metadata(self.path("messages")).num_rows
 
     @cached_property
     def members(self) -> pd.DataFrame:
@@ -64,14 +73,21 @@ class Community:
         return pq.read_table(self.path("reactions")).to_pandas()
 
 
+def row_digest(columns: list[str]) -> str:
+    """SQL for a row's digest. Optional facts count only where given, so that digests recorded without them hold."""
+    facts = [f"'{name}=' || CAST({name} AS VARCHAR)" for name in columns if name in OPTIONAL_FACTS]
+    always = row_as_text([name for name in columns if name not in OPTIONAL_FACTS])
+    return f"md5_number_lower(concat_ws(chr(31), {', '.join([always, *facts])}))"
+
+
 def table_path(folder: str | Path, table: str) -> Path:
     return Path(folder) / f"{table}.parquet"
 
 
-def database_over(folder: tempfile.TemporaryDirectory[str]) -> Database:
+def database_over(folder: Scratch) -> Database:
     database = Database(folder)
     for table in SCHEMAS:
         row = ", file_row_number AS row" if table == "messages" else ""
-        source = f"read_parquet({quoted(table_path(folder.name, table))}, hive_partitioning = false)"
+        source = f"read_parquet({quoted(table_path(folder.path, table))}, hive_partitioning = false)"
         database.run(f"CREATE VIEW {table} AS SELECT *{row} FROM {source}")
     return database

@@ -6,7 +6,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from socroles_core.community.database import Database, quoted, scratch_folder
+from socroles_core.community.database import Database, quoted
+from socroles_core.scratch import scratch_folder
 
 _FORMULA = r"^([\t\r\n]|\s*[=+\-@＝＋－＠])"
 
@@ -22,8 +23,8 @@ def write_csv(frame: pd.DataFrame, path: Path) -> None:
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
     with scratch_folder() as folder:
-        write_csv(frame, Path(folder, "table.csv"))
-        return Path(folder, "table.csv").read_bytes()
+        write_csv(frame, folder.path / "table.csv")
+        return (folder.path / "table.csv").read_bytes()
 
 
 def _as_text(values: pa.Array) -> pa.Array:

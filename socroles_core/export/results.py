@@ -2,7 +2,6 @@
 
 import io
 import json
-import tempfile
 import zipfile
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -12,14 +11,14 @@ import pyarrow as pa
 
 from socroles_core.analysis import Analysis
 from socroles_core.common import silent
-from socroles_core.community import is_saved_community
-from socroles_core.community.database import scratch_folder
 from socroles_core.errors import InputError
 from socroles_core.export.csv import write_csv
 from socroles_core.export.gexf import gexf_text
 from socroles_core.export.report import report_html
 from socroles_core.export.summary import settings_toml, summary_of
 from socroles_core.export.tables import TABLES
+from socroles_core.library import is_saved_community
+from socroles_core.scratch import folder_beside, scratch_folder
 
 FILES = ("summary.json", *(f"{name}.csv" for name in TABLES), "graph.gexf", "report.html", "settings.toml")
 SIDE_BY_SIDE_UP_TO = 300_000  # members; with more, memory matters more than the second core
@@ -45,8 +44,8 @@ def write_results(analysis: Analysis, folder: str | Path) -> None:
     check_target(folder)
     analysis.check()
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".writing-", dir=folder) as aside:
-        fresh = Path(aside)
+    with folder_beside(folder, ".writing-") as aside:
+        fresh = aside.path
         _write_files(analysis, fresh)
         for name in FILES:
             if (fresh / name).exists():
@@ -88,7 +87,7 @@ def _write_files(analysis: Analysis, folder: Path) -> None:
 def results_zip(analysis: Analysis) -> bytes:
     packed = io.BytesIO()
     with scratch_folder() as folder, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        write_results(analysis, folder)
-        for path in sorted(Path(folder).iterdir()):
+        write_results(analysis, folder.path)
+        for path in sorted(folder.path.iterdir()):
             archive.write(path, path.name)
     return packed.getvalue()

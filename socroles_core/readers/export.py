@@ -11,8 +11,8 @@ from typing import IO, Any
 
 from socroles_core.common import Progress
 from socroles_core.community import Collector
-from socroles_core.readers.files import HEAD_BYTES, SourceFile
 from socroles_core.readers.identities import without_contacts
+from socroles_core.readers.io.files import HEAD_BYTES, SourceFile
 from socroles_core.settings import Reading
 
 NOTICE = "system notice"

@@ -3,19 +3,19 @@
 import re
 import shutil
 import time
-from collections.abc import Sequence
 from pathlib import Path
 
 from socroles_core.common import Progress, counted, listed, silent
-from socroles_core.community import Collector, Community, is_saved_community, open_community
-from socroles_core.community.database import scratch_folder
+from socroles_core.community import Batch, Collector, Community
 from socroles_core.errors import InputError
+from socroles_core.library import is_saved_community, open_community
 from socroles_core.readers.export import Export
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.sources import source_files
 from socroles_core.readers.recognition import sort_files
 from socroles_core.readers.refusals import refuse_damaged, refuse_foreign
-from socroles_core.readers.sources import source_files
 from socroles_core.readers.table import read_tables
+from socroles_core.scratch import scratch_folder
 from socroles_core.settings import Reading
 
 SECONDS_BETWEEN_REPORTS = 0.1
@@ -30,29 +30,37 @@ def read(*sources: str | Path, settings: Reading | None = None, progress: Progre
 
     A saved community alone opens as it is. With other sources, it is updated by them.
     """
+    batch = collect(*sources, settings=settings, progress=progress)
+    progress("Putting the tables in order", None)
+    return batch.community()
+
+
+def collect(
+    *sources: str | Path, settings: Reading | None = None, progress: Progress = silent, is_update: bool = False
+) -> Batch:
+    """The sources' rows, to make a community of or to update one with."""
     if not sources:
         raise InputError("Name at least one file, folder or archive to read.")
     saved = [source for source in sources if _is_saved(source)]
     others = [source for source in sources if source not in saved]
     earlier = [open_community(Path(source).expanduser()) for source in saved]
-    name = min((community.name for community in earlier), default="") or source_name(*others)
     with source_files(*others, progress=_throttled(progress)) as files:
         if others and not files:
             raise InputError(f"{listed(map(str, others))}: there are no files in it.")
-        return _community(files, name, settings or Reading(), progress, earlier)
+        return _batch(files, source_name(*sources), settings or Reading(), progress, is_update, earlier)
 
 
-def read_files(
+def collect_files(
     files: list[SourceFile],
     name: str,
     settings: Reading | None = None,
     progress: Progress = silent,
-    earlier: Community | None = None,
-) -> Community:
-    """Read what `source_files` gave. The files update `earlier`, where there is one."""
+    is_update: bool = False,
+) -> Batch:
+    """The rows of what `source_files` gave."""
     if not files:
         raise InputError(f"{name}: there are no files in it.")
-    return _community(files, name, settings or Reading(), progress, [earlier] if earlier else [])
+    return _batch(files, name, settings or Reading(), progress, is_update, [])
 
 
 def source_name(*sources: str | Path) -> str:
@@ -68,9 +76,9 @@ def source_name(*sources: str | Path) -> str:
     return max(shared, key=len, default=names[0]).encode(errors="replace").decode() or "community"
 
 
-def _community(
-    files: list[SourceFile], name: str, settings: Reading, progress: Progress, earlier: Sequence[Community]
-) -> Community:
+def _batch(
+    files: list[SourceFile], name: str, settings: Reading, progress: Progress, is_update: bool, earlier: list[Community]
+) -> Batch:
     progress = _throttled(progress)
     found = sort_files(files, progress)
     earlier = [*earlier, *map(_opened, found.saved)]
@@ -79,28 +87,20 @@ def _community(
         if files and not found.saved:
             refuse_foreign(found.passed_over or files)
         if len(earlier) == 1:
-            return earlier[0]
-    collector = Collector()
-    collector.simulated = found.simulated
-    for community in earlier:
-        collector.add_earlier(community)
-    for platform, own in found.exports.items():
-        platform.read(Export(platform.name, own, found.side_files[platform], collector, settings, progress))
-    if found.tables:
-        read_tables(found.tables, collector, settings, progress)
-    if len(found.exports) + bool(found.tables) > 1:
-        collector.note("The files are in several formats. Accounts with the same id are taken to be one member.")
-    if found.passed_over:
-        collector.note(_passed_over(found.passed_over))
-    progress("Putting the tables in order", None)
-    try:
-        return collector.finish(name)
-    except InputError as error:  # the user knows a lone file by its whole name
-        message = str(error)
-        whole_names = {file.path.parts[0] for file in files}
-        if message.startswith(f"{name} ") and len(whole_names) == 1:
-            message = whole_names.pop() + message.removeprefix(name)
-        raise InputError(message) from None
+            return Batch.of(earlier[0])
+    with Collector(is_update or bool(earlier)) as collector:
+        collector.simulated = found.simulated
+        for platform, own in found.exports.items():
+            platform.read(Export(platform.name, own, found.side_files[platform], collector, settings, progress))
+        if found.tables:
+            read_tables(found.tables, collector, settings, progress)
+        if len(found.exports) + bool(found.tables) > 1:
+            collector.note("The files are in several formats. Accounts with the same id are taken to be one member.")
+        if found.passed_over:
+            collector.note(_passed_over(found.passed_over))
+        whole_names = {file.path.parts[0] for file in files}  # the user knows a lone file by its whole name
+        batch = collector.finish(name, whole_names.pop() if len(whole_names) == 1 else name)
+    return Batch.of(batch.community(earlier)) if earlier else batch
 
 
 def _is_saved(source: str | Path) -> bool:
@@ -114,7 +114,7 @@ def _is_saved(source: str | Path) -> bool:
 def _opened(files: list[SourceFile]) -> Community:
     """A saved community that came in an archive, in a folder or by upload."""
     with scratch_folder() as scratch:
-        folder = Path(scratch, files[0].path.parent.name or "upload")
+        folder = Path(scratch.path, files[0].path.parent.name or "upload")
         folder.mkdir()
         for file in files:
             with file.open() as content, (folder / file.path.name).open("wb") as copy:

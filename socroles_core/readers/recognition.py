@@ -5,26 +5,24 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from socroles_core.common import Progress, silent
-from socroles_core.community.saving import MANIFEST, SETTINGS
-from socroles_core.community.schema import SCHEMAS
-from socroles_core.readers.convokit import CONVOKIT
-from socroles_core.readers.discord import DISCORD_JSON
-from socroles_core.readers.discord_csv import DISCORD_CSV
-from socroles_core.readers.discourse import DISCOURSE
+from socroles_core.library import MANIFEST, OWN_FILES
 from socroles_core.readers.export import Opening, Platform
-from socroles_core.readers.files import SourceFile
-from socroles_core.readers.mail import MAIL
-from socroles_core.readers.reddit import REDDIT
-from socroles_core.readers.slack import SLACK, is_day
-from socroles_core.readers.sources import attachments
-from socroles_core.readers.stack_exchange import STACK_EXCHANGE
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.sources import attachments
+from socroles_core.readers.platforms.convokit import CONVOKIT
+from socroles_core.readers.platforms.discord import DISCORD_JSON
+from socroles_core.readers.platforms.discord_csv import DISCORD_CSV
+from socroles_core.readers.platforms.discourse import DISCOURSE
+from socroles_core.readers.platforms.mail import MAIL
+from socroles_core.readers.platforms.reddit import REDDIT
+from socroles_core.readers.platforms.slack import SLACK, is_day
+from socroles_core.readers.platforms.stack_exchange import STACK_EXCHANGE
+from socroles_core.readers.platforms.telegram import TELEGRAM
 from socroles_core.readers.table import looks_like_table
-from socroles_core.readers.telegram import TELEGRAM
 
 # The first that recognises a file reads it. A ConvoKit corpus may hold Reddit's fields, so it comes before.
 PLATFORMS = (STACK_EXCHANGE, DISCOURSE, DISCORD_JSON, TELEGRAM, SLACK, CONVOKIT, REDDIT, MAIL, DISCORD_CSV)
 SIMULATED_MARK = "simulated.json"
-_SAVED_FILES = {MANIFEST, SETTINGS, *(f"{table}.parquet" for table in SCHEMAS)}
 _LOOSE = PurePosixPath()  # the folder of files that the user named one by one
 
 
@@ -87,7 +85,7 @@ def _without_own_files(files: list[SourceFile], found: SortedFiles) -> list[Sour
     aside |= {folder for folder in results if len(folder.parts) > 1}
     found.simulated = bool(marks)
     found.saved = [
-        [file for file in files if file.path.parent == folder and file.path.name in _SAVED_FILES]
+        [file for file in files if file.path.parent == folder and file.path.name in OWN_FILES]
         for folder in sorted(saved)
     ]
     taken = marks | {file.path for own in found.saved for file in own}

@@ -5,12 +5,12 @@ from typing import NoReturn
 from socroles_core.common import counted
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Opening
-from socroles_core.readers.files import SourceFile
-from socroles_core.readers.json_stream import check_json
-from socroles_core.readers.mail import MAIL
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.json_stream import check_json
+from socroles_core.readers.io.sources import attachments
+from socroles_core.readers.io.xml_stream import refuse_entities
+from socroles_core.readers.platforms.mail import MAIL
 from socroles_core.readers.recognition import SortedFiles, is_json
-from socroles_core.readers.sources import attachments
-from socroles_core.readers.xml_stream import refuse_entities
 
 READABLE = (
     "socroles reads exports of Stack Exchange, Discourse, Reddit, mailing lists, Slack, Discord, Telegram and "

@@ -6,6 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic_core import ErrorDetails
 
 from socroles_core.errors import SettingsError
+from socroles_core.notes import Note
 
 AUTO = "auto"
 
@@ -26,7 +27,7 @@ class Group(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            raise SettingsError(*map(_problem, error.errors())) from None
+            raise SettingsError.listing(*map(_problem, error.errors())) from None
 
     def changed(self, changes: dict[str, Any] | None = None, /, **fields: Any) -> Self:
         """A checked copy with other values. Nested ones go by dotted name: `changed({"roles.c": 4})`."""
@@ -37,7 +38,7 @@ class Group(BaseModel):
             for group in groups:
                 place = place.setdefault(group, {})
                 if not isinstance(place, dict):
-                    raise SettingsError(f"{name}: there is no such setting")
+                    raise SettingsError(Note("there is no such setting", about=name))
             place[field] = value.model_dump() if isinstance(value, Group) else value
         return self.checked(values)
 
@@ -50,14 +51,14 @@ class Weights(Group):
         return self
 
 
-def _problem(error: ErrorDetails) -> str:
+def _problem(error: ErrorDetails) -> Note:
     name = ".".join(str(part + 1 if isinstance(part, int) else part) for part in error["loc"] if part != "[key]")
     match error["type"]:
         case "extra_forbidden":
-            return f"{name}: there is no such setting"
+            return Note("there is no such setting", about=name)
         case "missing":
-            return f"{name}: is missing"
+            return Note("is missing", about=name)
         case "value_error":
-            return f"{name}: {error['ctx']['error']}".removeprefix(": ")
+            return Note(str(error["ctx"]["error"]), about=name)
         case _:
-            return f"{name}: {error['msg'].removeprefix('Input ')}, not {error['input']!r}"
+            return Note(f"{error['msg'].removeprefix('Input ')}, not {error['input']!r}", about=name)

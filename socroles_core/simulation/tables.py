@@ -39,7 +39,7 @@ class Simulation:
         for name, batches in self._tables().items():
             for batch in batches:
                 collector.add_table(name, batch)
-        return collector.finish("Allotment Talk")
+        return collector.finish("Allotment Talk").community()
 
     def truth(self) -> dict[str, pd.DataFrame]:
         """What was planted: each member's group and whether they flame, their role by month, and the changes."""

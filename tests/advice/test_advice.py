@@ -100,7 +100,7 @@ def test_changing_later_messages_does_not_change_an_earlier_forecast(sample):
     )
     for member_id in sample.activity.member_ids:
         collector.add_member(member_id=member_id)
-    other = Analysis(collector.finish("changed"))
+    other = Analysis(collector.finish("changed").community())
 
     cutoff = (date(2024, 6, 30) - date(1970, 1, 1)).days
     assert other.activity.totals.messages < 15_000

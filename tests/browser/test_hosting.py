@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import drawn, settled
-from socroles_core.community import save_community
+from socroles_core.library import save_community
 from tests.browser.proxy import forwarding_proxy
 from tests.browser.steps import dashboard, download, switch, tab, upload, visit, words
 from tests.builders import community_of, message

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from socroles_core.cli import app
-from socroles_core.community import saved_settings
+from socroles_core.library import saved_settings
 
 
 def run(*arguments):

@@ -36,19 +36,17 @@ def test_rows_without_ids_are_duplicates_only_across_files():
         collector.begin_file(name, "table")
         for _ in range(copies):
             collector.add_message(**message(None, "ana", text="+1"))
-    community = collector.finish("test")
+    community = collector.finish("test").community()
     assert (len(community.messages), community.provenance.skipped) == (3, {"duplicate": 2})
 
 
 def test_a_newer_export_wins_over_the_earlier_community():
     collector = Collector()
-    collector.add_earlier(
-        community_of([message("1", "a", likes=9), message("2", "a")], [{"member_id": "a", "name": "Ann"}])
-    )
+    earlier = community_of([message("1", "a", likes=9), message("2", "a")], [{"member_id": "a", "name": "Ann"}])
     collector.begin_file("newer", "table")
     collector.add_message(**message("1", "a", likes=4))
     collector.add_member(member_id="a", name="Zoe")
-    found = collector.finish("test")
+    found = collector.finish("test").community([earlier])
     assert found.messages["likes"].fillna(-1).tolist() == [4, -1]
     assert found.members["name"].tolist() == ["Zoe"]
 
@@ -59,11 +57,10 @@ def test_reading_the_same_export_again_adds_nothing():
 
 def updated(earlier, newer):
     collector = Collector()
-    collector.add_earlier(community_of(earlier))
     collector.begin_file("newer", "table")
     for row in newer:
         collector.add_message(**row)
-    return collector.finish("test")
+    return collector.finish("test").community([community_of(earlier)])
 
 
 def test_an_update_keeps_what_it_does_not_say_and_follows_a_renamed_or_deleted_author():
@@ -87,7 +84,7 @@ def test_ids_that_start_anew_in_each_thread_find_their_own_parents():
     ]
     analysis = analysis_of(rows)
     assert tie_pairs(analysis) == {("a", "b"), ("c", "d")}
-    assert "2 messages had the id of another" in analysis.community.provenance.notes[0]
+    assert "2 messages had the id of another" in analysis.community.provenance.notes[0].text
 
 
 def test_what_a_source_lacks_is_not_a_signal():

@@ -74,7 +74,7 @@ def test_a_thread_of_50000_among_100000_members_needs_no_dense_matrix(strength):
     collector = Collector()
     columns = {"message_id": number, "author_id": number, "thread_id": np.where(number < 50_000, 0, number // 5)}
     collector.add_table("messages", pa.table({**columns, "created_at": pa.array(number + 1, pa.timestamp("s"))}))
-    analysis = Analysis(collector.finish("crowd")).with_settings({"graph.strength": strength})
+    analysis = Analysis(collector.finish("crowd").community()).with_settings({"graph.strength": strength})
     tracemalloc.start()
     ties, drawn = analysis.graph.ties, analysis.layout()
     peak = tracemalloc.get_traced_memory()[1]

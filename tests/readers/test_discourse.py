@@ -44,7 +44,7 @@ def test_ids_written_with_a_point_are_the_same_ids(tmp_path):
 def test_posts_that_a_topic_lists_but_lacks_are_told(tmp_path):
     cut = topic(post(1, 1))
     cut["post_stream"]["stream"] = [101, 102, 103]
-    assert "2 posts" in opened(tmp_path, {"9.json": cut}).provenance.notes[0]
+    assert "2 posts" in opened(tmp_path, {"9.json": cut}).provenance.notes[0].text
 
 
 @pytest.mark.parametrize("saved", [{"topics": [topic(post(1, 1))]}, {"9": topic(post(1, 1))}, [[post(1, 1)]]])

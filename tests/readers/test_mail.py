@@ -3,7 +3,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from socroles_core.readers.mail import mailbox
+from socroles_core.readers.platforms.mail import mailbox
 from tests.readers.exports import by_text, letter, mail, opened, pick, rows
 
 FIRST = "When?\n\nFrom what I read, in spring."

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from socroles_core.readers.markup import from_html, from_markdown
+from socroles_core.readers.io.markup import from_html, from_markdown
 
 
 @pytest.mark.parametrize(

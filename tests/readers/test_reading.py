@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from socroles_core.community import save_community
-from socroles_core.readers import read, read_files, source_files, table_files
+from socroles_core.library import save_community
+from socroles_core.readers import collect_files, read, source_files, table_files
 from tests.readers.exports import PLATFORMS, encoded, lines, opened, reddit, reddit_comment, rows, slack, written
 
 POSTS = "author,date,text\nana,2024-01-01,hello\n"
@@ -50,7 +50,7 @@ def test_side_files_are_passed_over_and_told(tmp_path):
     files = slack() | {"README.md": "# Export", "access.csv": POSTS}
     community = opened(tmp_path, files)
     assert community.digest == opened(tmp_path, slack()).digest
-    assert any("4 files" in note and "access.csv" in note for note in community.provenance.notes)
+    assert any("4 files" in note.text and "access.csv" in note.text for note in community.provenance.notes)
 
 
 def test_only_files_outside_an_export_are_tables(tmp_path):
@@ -82,7 +82,7 @@ def test_a_newer_export_updates_a_saved_community(tmp_path):
     save_community(earlier, tmp_path / "old.socroles")
     newer = written(tmp_path / "new", {"RC": lines(reddit_comment("a", "ben", score=9), reddit_comment("z", "zed"))})
     with source_files(newer) as files:
-        uploaded = read_files(files, "export", earlier=earlier)
+        uploaded = collect_files(files, "export").community([earlier])
     for updated in (read(newer, tmp_path / "old.socroles"), uploaded):
         assert (updated.name, len(rows(updated)), rows(updated)["t1_a"]["likes"]) == ("export", 5, 9)
 

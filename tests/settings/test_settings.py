@@ -43,7 +43,7 @@ def test_a_file_with_mistakes_is_refused_with_all_of_them():
             name = "Fan"
             when = {loyalty = ["huge"]}"""
         )
-    places = {problem.partition(":")[0] for problem in refusal.value.problems}
+    places = {problem.about for problem in refusal.value.problems}
     assert places == {"window", "roles.m", "roles.colour", "classes.terms.activeness", "classes.rules.1.when.loyalty.1"}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from socroles_core.errors import InputError
 from socroles_core.readers.documents.matching import Tokens, tokens
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.decoding import read_text
 from socroles_core.readers.table.formats import is_binary_table, is_json, read_sheets
 from socroles_core.readers.table.sheet import ROW, Request, Sheet, name_key

@@ -7,11 +7,12 @@ from itertools import chain
 from socroles_core.common import Progress, counted, silent
 from socroles_core.community import Documents, Provenance
 from socroles_core.errors import InputError
+from socroles_core.notes import Note
 from socroles_core.readers.documents import texts
 from socroles_core.readers.documents.actors import read_actors
 from socroles_core.readers.documents.matching import Matcher, tokens
 from socroles_core.readers.documents.tally import Place, documents_of
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.settings import Reading
 
 
@@ -60,7 +61,9 @@ def read_documents(
     if unseen:
         notes.append(f"{counted(len(unseen), 'actor is', 'actors are')} named in no document. Check spelling and case.")
     formats = Counter(["text"] * len(plain) + [sheet.format_name for sheet in usable])
-    provenance = Provenance(dict(sorted(formats.items())), dict(sorted((+skipped).items())), tuple(sorted(notes)))
+    provenance = Provenance(
+        dict(sorted(formats.items())), dict(sorted((+skipped).items())), tuple(map(Note, sorted(notes)))
+    )
     return documents_of(name, spellings.values(), named, provenance)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from socroles_core.community import Documents, Provenance
+from socroles_core.notes import Note
 from socroles_core.readers.documents.tally import documents_of
 
 CREDIT = (
@@ -17,4 +18,4 @@ def southern_women() -> Documents:
 
     graph = nx.davis_southern_women_graph()
     named = {("", event): Counter(graph.neighbors(event)) for event in graph.graph["bottom"]}
-    return documents_of("Southern Women", graph.graph["top"], named, Provenance({"sample": 1}, notes=(CREDIT,)))
+    return documents_of("Southern Women", graph.graph["top"], named, Provenance({"sample": 1}, notes=(Note(CREDIT),)))

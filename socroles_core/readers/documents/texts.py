@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from socroles_core.common import Progress
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
-from socroles_core.readers.markup import from_html
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.markup import from_html
 from socroles_core.readers.table.decoding import read_text
 from socroles_core.readers.table.fields import MESSAGE_FIELDS, candidates, field
 from socroles_core.readers.table.formats import TABLE_SUFFIXES, is_binary_table, read_sheets

@@ -8,7 +8,7 @@ from typing import IO, cast
 import chardet
 
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 
 START_BYTES = 4096
 BLOCK_BYTES = 1 << 20

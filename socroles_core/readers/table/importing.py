@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from socroles_core.common import Progress, listed, silent
 from socroles_core.community import Collector
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.fields import TABLE_FIELDS, is_known, map_key
 from socroles_core.readers.table.formats import is_table, read_sheets
 from socroles_core.readers.table.kinds import is_titled_messages, titled_kind

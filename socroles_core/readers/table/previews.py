@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 import pyarrow as pa
 
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.fields import map_key
 from socroles_core.readers.table.formats import read_sheets
 from socroles_core.readers.table.importing import request_for

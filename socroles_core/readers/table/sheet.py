@@ -10,9 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from socroles_core.common import Progress, silent
-from socroles_core.community.database import scratch_folder
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
+from socroles_core.scratch import scratch_folder
 
 ROW = "\0row"  # the column of row numbers, as a spreadsheet shows them
 BATCH_BYTES = 16 << 20
@@ -73,7 +73,7 @@ class Sheet:
         self.rows += is_data.true_count
         if is_data.true_count:
             batch = pa.record_batch({**cells, ROW: row_numbers})
-            self._batches.append(Path(self._folder.name) / str(len(self._batches)))
+            self._batches.append(self._folder.path / str(len(self._batches)))
             with pa.ipc.new_file(str(self._batches[-1]), batch.schema) as writer:
                 writer.write(batch.filter(is_data) if is_data.false_count else batch)
 

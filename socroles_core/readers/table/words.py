@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from socroles_core.readers.markup import Words, from_html, from_markdown, from_plain, media_of, richest
+from socroles_core.readers.io.markup import Words, from_html, from_markdown, from_plain, media_of, richest
 from socroles_core.readers.table.sheet import blanked
 from socroles_core.readers.table.values import by_value, rewritten
 

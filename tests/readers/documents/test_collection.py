@@ -2,7 +2,7 @@ import pytest
 
 from socroles_core.errors import InputError
 from socroles_core.readers.documents import read_documents, southern_women
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.settings import Reading
 from tests.readers.table.helpers import file_of, workbook
 
@@ -64,7 +64,7 @@ def test_without_ids_each_row_is_a_document_whatever_the_order():
 def test_actors_come_as_a_list_or_a_table(name, content):
     documents = read({"a.txt": "Ana"}, content, name)
     assert documents.actors == ("Ana", "Ben")
-    assert "1 actor is named in no document" in documents.provenance.notes[0]
+    assert "1 actor is named in no document" in documents.provenance.notes[0].text
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_faults_are_refused_with_their_cause(files, actors, cause):
 def test_southern_women_has_its_published_size_and_credit():
     women = southern_women()
     assert (len(women.actors), len(women.affiliation_sizes), women.occurrences["count"].sum()) == (18, 14, 89)
-    assert "Deep South" in women.provenance.notes[0]
+    assert "Deep South" in women.provenance.notes[0].text
 
 
 def test_a_novel_gives_its_chapters_and_actors(shared):

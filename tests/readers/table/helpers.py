@@ -7,7 +7,7 @@ import openpyxl
 import pyarrow.parquet as pq
 
 from socroles_core.community import Collector
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table import read_tables
 from socroles_core.settings import Reading
 
@@ -25,7 +25,7 @@ def read(content, **settings):
         files = [content if isinstance(content, SourceFile) else file_of(content)]
     collector = Collector()
     read_tables(files, collector, Reading(**settings))
-    return collector.finish("test")
+    return collector.finish("test").community()
 
 
 def values(community, *columns, table="messages"):
@@ -37,7 +37,7 @@ def values(community, *columns, table="messages"):
 
 
 def notes(community):
-    return " ".join(community.provenance.notes)
+    return " ".join(map(str, community.provenance.notes))
 
 
 def workbook(**sheets):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from socroles_core.community.schema import SCHEMAS
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table import FIELDS, preview, template_csv
 from socroles_core.settings import Reading
 from tests.readers.table.helpers import file_of, notes, read, values

@@ -3,7 +3,7 @@
 import re
 
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.decoding import encoding_of, open_text
 from socroles_core.readers.table.formats.delimited import START_CHARACTERS, has_columns, read_delimited
 from socroles_core.readers.table.formats.parquet import is_parquet, read_parquet

@@ -10,7 +10,7 @@ from typing import Any
 
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.ahead import ahead
 from socroles_core.readers.table.decoding import open_text, share_read
 from socroles_core.readers.table.formats.blocks import RegularBlocks

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.formats.grid import column_names
 from socroles_core.readers.table.formats.records import cell_text
 from socroles_core.readers.table.sheet import Request, Sheet

@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.decoding import open_text, share_read
 from socroles_core.readers.table.sheet import Request, Sheet, too_long
 

@@ -13,7 +13,7 @@ from typing import IO
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.formats.grid import HEADER_ROWS, Grid, header_position
 from socroles_core.readers.table.sheet import Request, Sheet
 

@@ -4,7 +4,7 @@ import re
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from socroles_core.readers.trees import roots
+from socroles_core.readers.io.trees import roots
 
 SAME_SUBJECT_WITHIN = timedelta(days=30)
 _PREFIXES = re.compile(r"(?:\s*(?:\[[^\]]{0,40}\]|(?:re|aw|sv|antw|odp|fwd?)(?:\[\d+\])? ?:))*\s*", re.IGNORECASE)

@@ -7,10 +7,10 @@ from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from socroles_core.readers.export import NOTICE, Export, Opening, Platform
-from socroles_core.readers.json_stream import json_outline, json_records
-from socroles_core.readers.markup import Words, from_markdown, media_of, richest
-from socroles_core.readers.reactions import Reaction, add_reactions
-from socroles_core.readers.records import Body, Count, Record, Time
+from socroles_core.readers.io.json_stream import json_outline, json_records
+from socroles_core.readers.io.markup import Words, from_markdown, media_of, richest
+from socroles_core.readers.io.records import Body, Count, Record, Time
+from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 
 DELETED_USER_ID = "456226577798135808"  # Discord gives the messages of all deleted accounts to this one
 DELETED_USER = re.compile(r"Deleted User(#0+)?")

@@ -7,19 +7,19 @@ from datetime import datetime
 from typing import NamedTuple
 
 from socroles_core.errors import InputError
-from socroles_core.readers.discord import DELETED_USER, DELETED_USER_ID, words_of
 from socroles_core.readers.export import NO_TIME, NOTICE, Export, Opening, Platform
-from socroles_core.readers.files import SourceFile
 from socroles_core.readers.identities import safe_id
-from socroles_core.readers.markup import media_of, richest
-from socroles_core.readers.reactions import Reaction, add_reactions
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.markup import media_of, richest
+from socroles_core.readers.io.trees import roots
+from socroles_core.readers.platforms.discord import DELETED_USER, DELETED_USER_ID, words_of
+from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 from socroles_core.readers.table.fields import is_known
 from socroles_core.readers.table.formats import read_sheets
 from socroles_core.readers.table.sheet import Request, Sheet, name_key
 from socroles_core.readers.table.times import read_times, settled
 from socroles_core.readers.table.values import ids as plain_ids
 from socroles_core.readers.table.values import is_rounded, is_zeroed
-from socroles_core.readers.trees import roots
 
 _COLUMNS = ("authorid", "author", "content", "attachments", "reactions")
 _NEEDED = {"author", "date", "content", "attachments"}

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from pydantic import AliasChoices, Field
 
 from socroles_core.readers.export import DELETED, NOTICE, Export, Opening, Platform
-from socroles_core.readers.files import SourceFile
 from socroles_core.readers.identities import without_contacts
-from socroles_core.readers.json_stream import json_outline, json_records
-from socroles_core.readers.markup import Words, from_markdown, media_of, richest
-from socroles_core.readers.reactions import Reaction, add_reactions
-from socroles_core.readers.records import Body, Count, Record, Time
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.json_stream import json_outline, json_records
+from socroles_core.readers.io.markup import Words, from_markdown, media_of, richest
+from socroles_core.readers.io.records import Body, Count, Record, Time
+from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 
 SLACKBOT = "USLACKBOT"
 # Every other subtype is a notice: someone joined, a topic changed, a message was pinned or edited.

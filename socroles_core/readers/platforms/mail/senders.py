@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from socroles_core.readers.export import Export
 from socroles_core.readers.identities import digest, without_contacts
-from socroles_core.readers.mail.letter import Letter
+from socroles_core.readers.platforms.mail.letter import Letter
 
 _SPELLED_AT = re.compile(r" (?:at|en|\[at\]|\(at\)|@end\|ng \|rom|sending from) |_at_", re.IGNORECASE)
 _SCRAMBLED = str.maketrans("as.ilf", "@@@|||")  # some pipermail archives hide addresses in this way

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from socroles_core.readers.export import Opening
-from socroles_core.readers.files import SourceFile
-from socroles_core.readers.unicode_stream import PIECE_BYTES, utf8_pieces
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.unicode_stream import PIECE_BYTES, utf8_pieces
 
 # Enough for the longest text that is allowed, in base64. What lies beyond is attachments, which are not read.
 KEPT_BYTES = 15_000_000

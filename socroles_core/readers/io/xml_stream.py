@@ -9,9 +9,9 @@ from lxml import etree
 
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Opening
-from socroles_core.readers.files import SourceFile
-from socroles_core.readers.records import TOO_LONG, Record
-from socroles_core.readers.unicode_stream import MAX_ESCAPED_BYTES, utf8_pieces
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.records import TOO_LONG, Record
+from socroles_core.readers.io.unicode_stream import MAX_ESCAPED_BYTES, utf8_pieces
 
 Row = TypeVar("Row", bound=Record)
 MOST_OTHER_ELEMENTS = 100

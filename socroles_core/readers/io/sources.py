@@ -8,8 +8,9 @@ from pathlib import Path, PurePosixPath
 
 from socroles_core.common import Progress, silent
 from socroles_core.errors import InputError
-from socroles_core.readers.archives import Unpacker, archive_kind
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.archives import Unpacker, archive_kind
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.scratch import scratch_folder
 
 MAX_ARCHIVE_DEPTH = 6
 _SYSTEM_NAMES = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".ipynb_checkpoints"}
@@ -20,9 +21,9 @@ _TELEGRAM_FOLDERS = {"files", "photos", "video_files", "voice_messages", "round_
 @contextmanager
 def source_files(*sources: str | Path, progress: Progress = silent) -> Iterator[list[SourceFile]]:
     """Every file of the sources, in the order of their paths. Unpacked ones last until the block ends."""
-    with tempfile.TemporaryDirectory(prefix="socroles-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as scratch:
         named = [file for source in dict.fromkeys(sources) for file in _files_on_disk(source)]
-        files = list(_unpacked(named, Path(scratch), progress))
+        files = list(_unpacked(named, scratch.path, progress))
         yield sorted(files, key=lambda file: (file.path.parts, file.size))
 
 

@@ -13,7 +13,7 @@ from functools import cached_property
 import chardet
 
 from socroles_core.readers.identities import digest
-from socroles_core.readers.records import EPOCH, utc
+from socroles_core.readers.io.records import EPOCH, utc
 
 LONGEST_HEADER = 20_000
 _ENCODED_WORD = re.compile(r"=\?[^?\s]{1,40}\?[BbQq]\?[^?]{0,1000}\?=")

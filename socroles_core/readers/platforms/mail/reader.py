@@ -6,14 +6,14 @@ from email.errors import MessageError
 
 from socroles_core.errors import InputError
 from socroles_core.readers.export import NO_TIME, NOTICE, Export
-from socroles_core.readers.files import SourceFile
 from socroles_core.readers.identities import EMAIL, digest, without_contacts
-from socroles_core.readers.mail.body import TooLongError, quotes, words_of
-from socroles_core.readers.mail.letter import Letter, text_codec
-from socroles_core.readers.mail.mailbox import mails
-from socroles_core.readers.mail.senders import Senders, sender_of
-from socroles_core.readers.mail.threads import Heading, bare_subject, says_reply, threads_of
-from socroles_core.readers.records import TOO_LONG
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.records import TOO_LONG
+from socroles_core.readers.platforms.mail.body import TooLongError, quotes, words_of
+from socroles_core.readers.platforms.mail.letter import Letter, text_codec
+from socroles_core.readers.platforms.mail.mailbox import mails
+from socroles_core.readers.platforms.mail.senders import Senders, sender_of
+from socroles_core.readers.platforms.mail.threads import Heading, bare_subject, says_reply, threads_of
 
 
 def read_mail(export: Export) -> None:

@@ -1,14 +1,20 @@
 import json
+import os
+import shutil
 from pathlib import Path
 
 import pytest
 
-from socroles_core import Settings, SocrolesError
-from socroles_core.community import open_community, save_community, saved_settings, saving
-from tests.builders import community_of, message
+from socroles_core import Settings, SocrolesError, library
+from socroles_core.library import open_community, save_community, saved_settings
+from tests.builders import batch_of, community_of, message
 
 EARLIER = [message("1", "ana", text="Hello")]
 LATER = [*EARLIER, message("2", "ben", 1)]
+
+
+def update(place, batch, **options):
+    return library.update_community(place, batch, lambda settings: settings, **options)
 
 
 @pytest.fixture
@@ -27,37 +33,38 @@ def test_a_saved_community_opens_whole_with_its_settings(saved):
     assert saved_settings(saved).roles.c == 3
 
 
-@pytest.mark.parametrize("step", [(saving.shutil, "copyfile"), (saving.os, "fsync")])
+@pytest.mark.parametrize("step", [(shutil, "copyfile"), (os, "fsync")])
 def test_an_interrupted_save_leaves_the_earlier_copy(saved, monkeypatch, step):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    later = community_of(LATER)
+    later = batch_of(LATER)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(*step, interrupt)
-        save_community(later, saved)
+        update(saved, later)
     assert len(open_community(saved).messages) == 1
     assert list(saved.parent.iterdir()) == [saved]
 
 
-def test_a_crash_between_the_two_renames_leaves_the_earlier_copy(saved):
+def test_a_crash_between_the_two_renames_leaves_the_earlier_copy(saved, monkeypatch):
+    monkeypatch.setenv("SOCROLES_HOME", str(saved.parent))
     saved.rename(Path(f"{saved}.earlier"))
-    assert saving.saved_communities(saved.parent) == [saved]
+    assert [entry.place for entry in library.entries()] == [saved]
     assert len(open_community(saved).messages) == 1
 
 
 def test_saving_again_keeps_the_users_own_files_and_an_open_copy(saved):
     (saved / "notes.txt").write_text("mine")
     opened = open_community(saved)
-    save_community(community_of(LATER), saved)
+    update(saved, batch_of(LATER))
     assert (saved / "notes.txt").read_text() == "mine"
     assert (len(opened.messages), len(open_community(saved).messages)) == (1, 2)
 
 
 def test_a_newer_format_is_neither_opened_nor_replaced(saved):
     manifest = json.loads((saved / "manifest.json").read_text())
-    (saved / "manifest.json").write_text(json.dumps(manifest | {"format_version": 2}))
-    for attempt in (lambda: open_community(saved), lambda: save_community(community_of(LATER), saved)):
+    (saved / "manifest.json").write_text(json.dumps(manifest | {"format_version": 3}))
+    for attempt in (lambda: open_community(saved), lambda: update(saved, batch_of(LATER))):
         with pytest.raises(SocrolesError, match="newer socroles"):
             attempt()
 

@@ -8,9 +8,9 @@ import ijson
 import numpy as np
 
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
-from socroles_core.readers.records import TOO_LONG, Record
-from socroles_core.readers.unicode_stream import MAX_ESCAPED_BYTES, utf8_pieces
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.records import TOO_LONG, Record
+from socroles_core.readers.io.unicode_stream import MAX_ESCAPED_BYTES, utf8_pieces
 
 MAX_DEPTH = 100
 # One record is built in memory. A Discourse topic of 50,000 posts stays below both limits.

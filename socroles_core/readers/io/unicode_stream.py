@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
-from socroles_core.readers.records import TOO_LONG
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.records import TOO_LONG
 
 PIECE_BYTES = 1 << 20
 MAX_ESCAPED_BYTES = 3 * MAX_MESSAGE_BYTES  # written with escapes, a text is up to three times its size

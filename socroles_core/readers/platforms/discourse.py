@@ -9,12 +9,12 @@ from pydantic import AliasChoices, AliasPath, Field
 
 from socroles_core.common import counted
 from socroles_core.readers.export import DELETED, NOTICE, Export, Opening, Platform
-from socroles_core.readers.files import SourceFile
 from socroles_core.readers.identities import safe_id
-from socroles_core.readers.json_stream import json_records, listed_values, unwrapped
-from socroles_core.readers.markup import Words, from_html, from_markdown, unescaped
-from socroles_core.readers.reactions import Reaction, add_reactions
-from socroles_core.readers.records import Body, Count, Record, Time
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.json_stream import json_records, listed_values, unwrapped
+from socroles_core.readers.io.markup import Words, from_html, from_markdown, unescaped
+from socroles_core.readers.io.records import Body, Count, Record, Time
+from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 
 REGULAR, WHISPER = 1, 4
 LIKE_ACTION = 2

@@ -12,11 +12,11 @@ from pydantic.alias_generators import to_pascal
 
 from socroles_core.errors import InputError
 from socroles_core.readers.export import DELETED, Export, Opening, Platform
-from socroles_core.readers.files import SourceFile
-from socroles_core.readers.markup import Words, from_html, from_markdown
-from socroles_core.readers.reactions import from_score
-from socroles_core.readers.records import Body, Count, Record, Time
-from socroles_core.readers.xml_stream import xml_rows
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.markup import Words, from_html, from_markdown
+from socroles_core.readers.io.records import Body, Count, Record, Time
+from socroles_core.readers.io.xml_stream import xml_rows
+from socroles_core.readers.platforms.reactions import from_score
 
 QUESTION, ANSWER = 1, 2
 UP_VOTE, DOWN_VOTE = 2, 3

@@ -5,8 +5,8 @@ from email.message import Message
 
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.readers.identities import EMAIL
-from socroles_core.readers.mail.letter import Letter
-from socroles_core.readers.markup import Words, from_html, from_plain, media_of
+from socroles_core.readers.io.markup import Words, from_html, from_plain, media_of
+from socroles_core.readers.platforms.mail.letter import Letter
 
 _END_OF_WORDS = re.compile(
     r"^(?:-- *$|_{20,} *$|-{2,} ?(?:Original|Forwarded|Ursprüngliche|Message d.origine|Mensaje original|next part)"

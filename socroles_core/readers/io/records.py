@@ -11,7 +11,7 @@ from pydantic import model_validator as validator
 
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 
 TOO_LONG = "one message is longer than the limit of 10 MB"
 EPOCH = datetime(1970, 1, 1)

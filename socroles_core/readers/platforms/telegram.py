@@ -9,13 +9,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from socroles_core.readers.export import NO_TIME, NOTICE, Export, Opening, Platform
-from socroles_core.readers.files import SourceFile
 from socroles_core.readers.identities import digest
-from socroles_core.readers.json_stream import json_outline, json_records
-from socroles_core.readers.markup import Words, from_plain, media_of
-from socroles_core.readers.reactions import Reaction, add_reactions
-from socroles_core.readers.records import Body, Count, Record, Time, within_limit
-from socroles_core.readers.trees import roots
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.json_stream import json_outline, json_records
+from socroles_core.readers.io.markup import Words, from_plain, media_of
+from socroles_core.readers.io.records import Body, Count, Record, Time, within_limit
+from socroles_core.readers.io.trees import roots
+from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 
 PRIVATE_CHATS = {"personal_chat", "bot_chat", "saved_messages", "replies", "verification_codes"}
 _NOT_OWN_WORDS = {"pre", "blockquote", "phone", "email", "bank_card"}

@@ -8,11 +8,11 @@ from pydantic import BeforeValidator, Field
 
 from socroles_core.community import Collector
 from socroles_core.readers.export import Export, Opening, Platform
-from socroles_core.readers.files import SourceFile
-from socroles_core.readers.json_stream import listed_values, unwrapped
-from socroles_core.readers.markup import from_markdown, media_of, richest, unescaped
-from socroles_core.readers.reactions import from_score
-from socroles_core.readers.records import Body, Count, Record, Time
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.json_stream import listed_values, unwrapped
+from socroles_core.readers.io.markup import from_markdown, media_of, richest, unescaped
+from socroles_core.readers.io.records import Body, Count, Record, Time
+from socroles_core.readers.platforms.reactions import from_score
 
 COMMENT, SUBMISSION = "t1_", "t3_"
 GONE = {"", "[deleted]", "[removed]"}

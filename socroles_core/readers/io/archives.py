@@ -19,7 +19,7 @@ from typing import IO, Any
 
 from socroles_core.common import Progress
 from socroles_core.errors import InputError
-from socroles_core.readers.files import SourceFile
+from socroles_core.readers.io.files import SourceFile
 
 MAX_EXPANSION = 200
 ALWAYS_ALLOWED_BYTES = 1_000_000  # a tiny repetitive file packs very well and harms nobody

@@ -5,13 +5,13 @@ from typing import Any
 
 from pydantic import AliasChoices, AliasPath, Field
 
-from socroles_core.readers import reddit
 from socroles_core.readers.export import NO_TIME, Export, Opening, Platform
 from socroles_core.readers.identities import safe_id
-from socroles_core.readers.json_stream import json_entries, listed_values
-from socroles_core.readers.markup import from_markdown, from_plain
-from socroles_core.readers.reactions import from_score
-from socroles_core.readers.records import EPOCH, Body, Record, Time
+from socroles_core.readers.io.json_stream import json_entries, listed_values
+from socroles_core.readers.io.markup import from_markdown, from_plain
+from socroles_core.readers.io.records import EPOCH, Body, Record, Time
+from socroles_core.readers.platforms import reddit
+from socroles_core.readers.platforms.reactions import from_score
 
 _NOBODY = {*reddit.GONE, "[missing]"}
 

@@ -1,0 +1,167 @@
+"""How a newer export bears on a community read before: what it takes back, what it renames, and whether it belongs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from socroles_core.common import IntArray, counted
+from socroles_core.community.database import Database, quoted, row_as_text
+from socroles_core.community.duplicates import MADE_UP_ID
+from socroles_core.community.schema import MESSAGES, RETRACTIONS, ROWS_PER_GROUP
+from socroles_core.community.tables import Community, row_digest, table_path
+from socroles_core.scratch import Scratch
+
+LEAST_CLASHES = 20  # ids with other messages behind them; a few come from mended dates
+LEAST_KNOWN_AUTHORS = 0.1
+LEAST_BARE_MATCHES = 5  # rows with neither text nor a clock agree by chance, so a renaming needs several
+
+_RENAMABLE = ("section", "thread_id", "author_id")
+_CONTENT = ("created_at", "recipient_id", "text", *_RENAMABLE)
+_WITHOUT_ID = f"(message_id IS NULL OR regexp_full_match(message_id, '{MADE_UP_ID}'))"
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    """What stands of an earlier community beside a newer export."""
+
+    community: Community
+    removed: IntArray  # rows
+    renamed: dict[str, pa.Table]  # by column: the values `old` and `new`
+
+    def messages(self) -> Iterator[pa.Table]:
+        start = 0
+        with pq.ParquetFile(self.community.path("messages")) as file:
+            for rows in map(pa.table, file.iter_batches(ROWS_PER_GROUP)):
+                stays = ~np.isin(np.arange(start, start := start + len(rows)), self.removed)
+                yield self._renamed(rows.filter(stays))
+
+    def _renamed(self, rows: pa.Table) -> pa.Table:
+        """A renamed row loses its made-up id, and gets the one that the newer export's copy of it gets."""
+        for column, names in self.renamed.items():
+            new = names["new"].take(pc.index_in(rows[column], names["old"]))
+            is_made_up = pc.match_substring_regex(rows["message_id"], f"^{MADE_UP_ID}$")
+            ids = pc.if_else(pc.and_(pc.is_valid(new), is_made_up), None, rows["message_id"])
+            for name, values in ((column, pc.coalesce(new, rows[column])), ("message_id", ids)):
+                rows = rows.set_column(rows.column_names.index(name), name, values)
+        return rows
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """What a newer export has in common with a community."""
+
+    messages: int  # that both hold, or that the export answers
+    clashes: int  # ids that stand for different messages in the two
+    authors: int  # of the side that has fewer
+    known_authors: int  # with the same id and name in both
+
+    @property
+    def doubt(self) -> str:
+        """Why the export looks like another community's; empty if it does not."""
+        if self.clashes >= max(LEAST_CLASHES, self.messages):
+            return f"{self.clashes:,} of its message ids belong to saved messages of other times"
+        if self.messages <= self.clashes and self.known_authors < LEAST_KNOWN_AUTHORS * self.authors:
+            return f"it shares no messages with the saved one, and {counted(self.known_authors, 'author')}"
+        return ""
+
+
+def standing_of(earlier: Community, newer: Scratch) -> Standing:
+    database = _beside(earlier, newer)
+    renamed = {column: names for column in _RENAMABLE if len(names := database.table(_renamings(column)))}
+    removed = [database.table(query)["row"].to_numpy() for query in (*_retracted(database, newer), _EDITED)]
+    return Standing(earlier, np.unique(np.concatenate(removed)), renamed)
+
+
+def overlap_of(earlier: Community, newer: Scratch, clashes: int) -> Overlap:
+    return Overlap(clashes=clashes, **_beside(earlier, newer).row(_OVERLAP))
+
+
+def changed_messages(before: Community, after: Community) -> int:
+    """How many messages of `after` are not in `before` just as they are."""
+    digests = f"SELECT {row_digest(MESSAGES.names)} FROM"
+    query = f"SELECT count(*) AS n FROM ({digests} newer_messages EXCEPT ALL {digests} messages)"
+    return _beside(before, after.folder).row(query)["n"]
+
+
+def _beside(earlier: Community, newer: Scratch) -> Database:
+    database = earlier.database()
+    for table in ("messages", "members"):
+        database.run(f"CREATE VIEW newer_{table} AS FROM {_file(newer, table)}")
+    return database
+
+
+def _file(folder: Scratch, table: str) -> str:
+    return f"read_parquet({quoted(table_path(folder.path, table))}, hive_partitioning = false)"
+
+
+def _retracted(database: Database, newer: Scratch) -> Iterator[str]:
+    """A query for each set of marks that the retractions use. What the export also holds as public stays."""
+    if not table_path(newer.path, "retractions").exists():
+        return
+    source = _file(newer, "retractions")
+    given = ", ".join(f"{name} IS NOT NULL AS {name}" for name in RETRACTIONS.names)
+    for used in database.table(f"SELECT DISTINCT {given} FROM {source}").to_pylist():
+        if marks := [name for name in RETRACTIONS.names if used[name]]:
+            only = " AND ".join(f"({name} IS NOT NULL) = {used[name]}" for name in RETRACTIONS.names)
+            same = " AND ".join(f"{_MARKED.get(name, 'own.' + name)} = gone.{name}" for name in marks)
+            yield f"""SELECT row FROM messages own SEMI JOIN (FROM {source} WHERE {only}) gone ON {same}
+                      ANTI JOIN newer_messages USING (message_id, created_at)"""
+
+
+_MARKED = {"message_id": "split_part(own.message_id, '~#', 1)"}  # as the source gave it
+
+
+def _renamings(column: str) -> str:
+    """Values that are gone from the newer export, with the new ones that most of their rows without ids now have."""
+    rest = f"md5_number({row_as_text([name for name in _CONTENT if name != column])})"
+    rows = f"""SELECT {column} AS name, {rest} AS rest, created_at,
+                      text <> '' OR created_at <> date_trunc('day', created_at) AS is_telling"""
+    return f"""
+        WITH gone AS (
+            {rows} FROM messages ANTI JOIN newer_messages USING ({column})
+            WHERE {_WITHOUT_ID} AND {column} IS NOT NULL
+        ), come AS (
+            {rows} FROM newer_messages ANTI JOIN messages USING ({column})
+            WHERE {_WITHOUT_ID} AND {column} IS NOT NULL
+        ), pairs AS (
+            SELECT gone.name AS old, come.name AS new, count(DISTINCT rest) AS matches,
+                   bool_or(gone.is_telling) AS is_telling
+            FROM gone JOIN come USING (rest) GROUP BY 1, 2
+        ), chances AS (
+            SELECT old, new, count(DISTINCT rest) AS chances
+            FROM pairs JOIN gone ON gone.name = old
+            WHERE created_at BETWEEN (SELECT min(created_at) FROM newer_messages)
+                                 AND (SELECT max(created_at) FROM newer_messages)
+            GROUP BY 1, 2
+        )
+        SELECT old, min(new) AS new FROM pairs JOIN chances USING (old, new)
+        WHERE 2 * matches > chances AND (is_telling OR matches >= {LEAST_BARE_MATCHES}) GROUP BY 1 ORDER BY 1"""
+
+
+# Nobody writes twice in one place in the same second, so such a row without an id was edited: its older words go.
+_PLACE = f"md5_number({row_as_text([name for name in _CONTENT if name != 'text'])})"
+_EDITED = f"""
+WITH newer AS (SELECT {_PLACE} AS place, text FROM newer_messages WHERE {_WITHOUT_ID} AND text IS NOT NULL)
+SELECT row FROM (SELECT row, {_PLACE} AS place, text FROM messages WHERE {_WITHOUT_ID} AND author_id IS NOT NULL)
+SEMI JOIN newer USING (place) ANTI JOIN newer USING (place, text)
+WHERE EXISTS (FROM newer_messages WHERE created_at <> date_trunc('minute', created_at))
+"""
+
+_OVERLAP = """
+WITH newer AS (
+    SELECT author_id, coalesce(min(name), author_id) AS name
+    FROM (SELECT DISTINCT author_id FROM newer_messages) LEFT JOIN newer_members ON member_id = author_id
+    WHERE author_id IS NOT NULL GROUP BY 1
+)
+SELECT (SELECT count(*) FROM newer_messages own SEMI JOIN messages saved
+        ON own.created_at = saved.created_at AND (own.message_id = saved.message_id OR own.author_id = saved.author_id))
+     + (SELECT count(*) FROM newer_messages
+        WHERE parent_id IN (SELECT message_id FROM messages EXCEPT SELECT message_id FROM newer_messages)) AS messages,
+       least((SELECT count(*) FROM newer), (SELECT count(DISTINCT author_id) FROM messages)) AS authors,
+       (SELECT count(*) FROM newer JOIN members ON member_id = author_id
+        WHERE newer.name IN (members.name, author_id)) AS known_authors
+"""

@@ -1,0 +1,43 @@
+"""The only code that writes saved data: listing, opening, saving, updating, deleting and migrating."""
+
+from socroles_core.library.communities import (
+    OWN_FILES,
+    SUFFIX,
+    LooksForeign,
+    is_saved_community,
+    open_community,
+    replace_community,
+    save_community,
+    save_or_update,
+    update_community,
+)
+from socroles_core.library.documents import DOCUMENTS, checked_documents, save_documents
+from socroles_core.library.home import Entry, delete, entries, new_place, settings_place, tidy
+from socroles_core.library.manifest import MANIFEST
+from socroles_core.library.settings import Stamp, change_settings, saved_settings, stamp_of
+
+__all__ = [
+    "DOCUMENTS",
+    "MANIFEST",
+    "OWN_FILES",
+    "SUFFIX",
+    "Entry",
+    "LooksForeign",
+    "Stamp",
+    "change_settings",
+    "checked_documents",
+    "delete",
+    "entries",
+    "is_saved_community",
+    "new_place",
+    "open_community",
+    "replace_community",
+    "save_community",
+    "save_documents",
+    "save_or_update",
+    "saved_settings",
+    "settings_place",
+    "stamp_of",
+    "tidy",
+    "update_community",
+]

@@ -1,0 +1,167 @@
+"""Saved communities: a folder `NAME.socroles` with the tables as Parquet files, a manifest and the settings."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from socroles_core.community import Batch, Community, Provenance, Update
+from socroles_core.community.schema import SCHEMAS
+from socroles_core.community.tables import table_path
+from socroles_core.errors import LibraryError
+from socroles_core.library.manifest import MANIFEST, damaged, file_digest, read_manifest, write_manifest
+from socroles_core.library.migration import from_format_1
+from socroles_core.library.settings import SETTINGS, SettingsChange, require_saved, settings_in, write_settings
+from socroles_core.library.store import committing, consistently, file_in, locked, remove_unfinished
+from socroles_core.notes import Note, Remedy
+from socroles_core.scratch import scratch_folder
+from socroles_core.settings import Settings
+
+SUFFIX = ".socroles"
+_TABLE_FILES = tuple(table_path("", table).name for table in SCHEMAS)
+OWN_FILES = frozenset({MANIFEST, SETTINGS, *_TABLE_FILES})
+
+
+class LooksForeign(LibraryError):
+    """An update was not made, since the export looks like another community's."""
+
+    def __init__(self, update: Update) -> None:
+        super().__init__(
+            f"This looks like another community: {update.overlap.doubt}. As an update it would give {update}. "
+            "Nothing was changed."
+        )
+
+
+def is_saved_community(path: Path) -> bool:
+    path = path.resolve()
+    has_tables = path.suffix == SUFFIX or (path / "messages.parquet").is_file()
+    return has_tables and (file_in(path, MANIFEST).is_file() or (path / MANIFEST).is_file())
+
+
+def open_community(place: str | Path) -> Community:
+    """Open a checked copy, so that a later save or deletion cannot change an analysis under way."""
+    return consistently(resolved := Path(place).resolve(), lambda: _opened(resolved))
+
+
+def save_community(community: Community, place: str | Path, settings: Settings | None = None) -> None:
+    """Save a new community. One that is there already is never replaced."""
+    place = _prepared(place)
+    with locked(place):
+        _create(place, community, settings or Settings())
+
+
+def update_community(
+    place: Path,
+    batch: Batch,
+    change: SettingsChange,
+    force: bool = False,
+    check: Callable[[Community, Settings], object] | None = None,
+) -> Update:
+    """Add a batch to what is on disk at this moment. `check` may refuse the outcome by raising."""
+    with locked(place):
+        require_saved(place)
+        return _update(place, batch, change, force, check)
+
+
+def save_or_update(
+    place: Path, batch: Batch, first: Settings, change: SettingsChange, force: bool = False
+) -> Community | Update:
+    """Save a new community with the settings `first`, or update one that is there by now and `change` its own."""
+    place = _prepared(place)
+    with locked(place):
+        if is_saved_community(place):
+            return _update(place, batch, change, force)
+        _create(place, community := batch.community(), first)
+        return community
+
+
+def replace_community(place: Path, expected: Community, community: Community, change: SettingsChange) -> None:
+    """Put another reading in the place of `expected`, unless that has been updated or deleted since."""
+    with locked(place):
+        require_saved(place)
+        if read_manifest(place).get("digest") != expected.digest:
+            raise LibraryError(
+                f"{place.name} was updated after these files were read, and reading them again would undo that. "
+                "Nothing was changed."
+            )
+        _write(place, community, change(settings_in(place)))
+
+
+def _prepared(place: str | Path) -> Path:
+    place = Path(place).resolve()
+    place.parent.mkdir(parents=True, exist_ok=True)
+    return place
+
+
+def _create(place: Path, community: Community, settings: Settings) -> None:
+    if is_saved_community(place):
+        raise LibraryError(f"{place.name} exists already. Choose another name.")
+    if place.exists() and (place.is_file() or any(place.iterdir())):
+        raise LibraryError(f"{place.name} exists and is not a saved community. Choose another name.")
+    _write(place, community, settings)
+
+
+def _update(
+    place: Path,
+    batch: Batch,
+    change: SettingsChange,
+    force: bool,
+    check: Callable[[Community, Settings], object] | None = None,
+) -> Update:
+    update, settings = batch.update_of(_opened(place)), change(settings_in(place))
+    if update.overlap.doubt and not force:
+        raise LooksForeign(update)
+    if check:
+        check(update.community, settings)
+    _write(place, update.community, settings)
+    return update
+
+
+def _write(place: Path, community: Community, settings: Settings) -> None:
+    remove_unfinished(place.parent)
+    with committing(place) as fresh:
+        for name in _TABLE_FILES:
+            shutil.copyfile(community.folder.path / name, fresh / name)
+        write_settings(fresh, settings)
+        write_manifest(
+            fresh,
+            _TABLE_FILES,
+            name=community.name,
+            digest=community.digest,
+            signals=sorted(community.signals),
+            provenance=asdict(community.provenance),
+        )
+
+
+def _opened(place: Path) -> Community:
+    manifest, copy = read_manifest(place), scratch_folder()
+    try:
+        if manifest["format_version"] == 1:
+            manifest = from_format_1(place, manifest, copy.path)
+        else:
+            for name in _TABLE_FILES:
+                _copy_checked(place, name, manifest["files"][name], copy.path)
+        provenance = _provenance(**manifest["provenance"])
+        return Community(manifest["name"], frozenset(manifest["signals"]), provenance, copy, manifest["digest"])
+    except (KeyError, TypeError):
+        raise damaged(place, MANIFEST) from None
+
+
+def _copy_checked(place: Path, name: str, digest: str, folder: Path) -> None:
+    """Only a missing or different file is damage. A full disk, say, is reported as what it is."""
+    try:
+        shutil.copyfile(file_in(place, name), folder / name)
+    except FileNotFoundError:
+        raise damaged(place, name) from None
+    if file_digest(folder / name) != digest:
+        raise damaged(place, name)
+
+
+def _provenance(notes: list[dict[str, Any]], **fields: Any) -> Provenance:
+    def remedy(action: str, setting: str, values: list[str]) -> Remedy:
+        return Remedy(action, setting, tuple(values))
+
+    return Provenance(
+        notes=tuple(Note(note["text"], note["remedy"] and remedy(**note["remedy"])) for note in notes), **fields
+    )

@@ -1,0 +1,62 @@
+"""The settings kept in a saved folder. Each change is made to what is on disk, so none undoes another."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from socroles_core.errors import LibraryError
+from socroles_core.library.manifest import MANIFEST, read_manifest
+from socroles_core.library.store import committing, consistently, file_in, locked
+from socroles_core.settings import Settings, from_toml, to_toml
+
+SETTINGS = "settings.toml"
+
+SettingsChange = Callable[[Settings], Settings]
+
+
+class Stamp(NamedTuple):
+    """Cheap to take, and different once a saved folder's tables or settings have changed."""
+
+    tables: bytes
+    settings: bytes
+
+
+def stamp_of(place: Path) -> Stamp | None:
+    """None once the folder is gone."""
+    stamp = Stamp(_content(place, MANIFEST), _content(place, SETTINGS))
+    return stamp if any(stamp) else None
+
+
+def saved_settings(place: str | Path) -> Settings:
+    return consistently(resolved := Path(place).resolve(), lambda: settings_in(resolved))
+
+
+def change_settings(place: Path, change: SettingsChange) -> None:
+    with locked(place):
+        require_saved(place)
+        settings = change(settings_in(place))
+        with committing(place) as fresh:
+            write_settings(fresh, settings)
+
+
+def require_saved(place: Path) -> None:
+    if not stamp_of(place):
+        raise LibraryError(f"{place.name} was deleted in the meantime, so nothing was saved.")
+
+
+def settings_in(place: Path) -> Settings:
+    if _content(place, MANIFEST):
+        read_manifest(place)  # a newer version's settings are not ours to read or replace
+    return from_toml(_content(place, SETTINGS), f"{place.name}/{SETTINGS}")
+
+
+def write_settings(folder: Path, settings: Settings) -> None:
+    (folder / SETTINGS).write_text(to_toml(settings), encoding="utf-8")
+
+
+def _content(place: Path, name: str) -> bytes:
+    for path in (file_in(place, name), place / name):  # a commit may move it between the look and the read
+        with suppress(FileNotFoundError):
+            return path.read_bytes()
+    return b""

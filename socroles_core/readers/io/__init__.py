@@ -1,0 +1,1 @@
+"""Bytes to records: archives, decoding, JSON, XML, times and markup."""
