@@ -9,19 +9,10 @@ from socroles_core.library import MANIFEST, OWN_FILES
 from socroles_core.readers.export import Opening, Platform
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.sources import attachments
-from socroles_core.readers.platforms.convokit import CONVOKIT
-from socroles_core.readers.platforms.discord import DISCORD_JSON
-from socroles_core.readers.platforms.discord_csv import DISCORD_CSV
-from socroles_core.readers.platforms.discourse import DISCOURSE
-from socroles_core.readers.platforms.mail import MAIL
-from socroles_core.readers.platforms.reddit import REDDIT
+from socroles_core.readers.platforms import platforms
 from socroles_core.readers.platforms.slack import SLACK, is_day
-from socroles_core.readers.platforms.stack_exchange import STACK_EXCHANGE
-from socroles_core.readers.platforms.telegram import TELEGRAM
 from socroles_core.readers.table import looks_like_table
 
-# The first that recognises a file reads it. A ConvoKit corpus may hold Reddit's fields, so it comes before.
-PLATFORMS = (STACK_EXCHANGE, DISCOURSE, DISCORD_JSON, TELEGRAM, SLACK, CONVOKIT, REDDIT, MAIL, DISCORD_CSV)
 SIMULATED_MARK = "simulated.json"
 _LOOSE = PurePosixPath()  # the folder of files that the user named one by one
 
@@ -52,7 +43,7 @@ def sort_files(files: list[SourceFile], progress: Progress = silent) -> SortedFi
             found.passed_over.append(file)
             continue
         opening = Opening(file)
-        if platform := next((platform for platform in PLATFORMS if platform.recognises(opening)), None):
+        if platform := next((platform for platform in platforms() if platform.recognises(opening)), None):
             found.exports.setdefault(platform, []).append(file)
         else:
             unclaimed.append(file)

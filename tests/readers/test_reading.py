@@ -108,7 +108,7 @@ def counts(community):
         ("stackexchange/beer.stackexchange.com.7z", 6815, 1029, 1352),
         ("stackexchange/quantumcomputing.zip", 5085, 612, 402),
         ("stackexchange/french.meta.zip", 2066, 274, 195),
-        ("discourse/urho3d.zip", 36895, 5046, 998),
+        ("discourse/urho3d.zip", 36898, 5046, 998),
         ("reddit/2006", 27398, None, 3214),
         ("reddit/RC_2005-12.zst", 1075, None, 393),
         ("mbox/r-devel-2004.zip", 3345, None, None),

@@ -16,7 +16,7 @@ from socroles_core.readers.io.markup import Words, from_html, from_markdown, une
 from socroles_core.readers.io.records import Body, Count, Record, Time
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 
-REGULAR, WHISPER = 1, 4
+REGULAR, MODERATORS_POST, WHISPER = 1, 2, 4
 LIKE_ACTION = 2
 _BATCHES = ("latest_posts", "private_posts", "posts")
 
@@ -55,6 +55,9 @@ class _Post(Record):
     staff: bool = False
     admin: bool = False
     moderator: bool = False
+    action_code: str = ""
+    accepted_answer: bool | None = None
+    tags: list[str] | None = None
     hidden: bool = False
     user_deleted: bool = False
     deleted_at: str = ""
@@ -78,6 +81,7 @@ class _Topic(Record):
     title: str = ""
     archetype: str = ""
     category_id: str = ""
+    tags: list[str | dict] | None = None
     post_stream: _Stream
 
 
@@ -153,7 +157,7 @@ def _read(export: Export) -> None:
     host = max(sorted(filter(None, forum.hosts)), key=forum.hosts.__getitem__, default=None)
     for file in export.reading():
         for post in _posts(file, _Gaps()):
-            if post.post_type not in (REGULAR, WHISPER):
+            if post.post_type not in (REGULAR, MODERATORS_POST, WHISPER) or post.action_code:
                 export.collector.skip(NOTICE)
             elif post.deleted_at:
                 export.collector.skip(DELETED)
@@ -178,6 +182,7 @@ def _posts(file: SourceFile, gaps: _Gaps) -> Iterator[_Post]:
                 post.topic_id = post.topic_id or topic.id
                 post.topic_title = topic.title or post.topic_title
                 post.topic_archetype = topic.archetype or post.topic_archetype
+                post.tags = [tag if isinstance(tag, str) else str(tag.get("name")) for tag in topic.tags or []]
                 post.category_id = topic.category_id or post.category_id
                 yield post
         elif not keys.isdisjoint(_BATCHES):
@@ -220,7 +225,10 @@ def _add_post(export: Export, post: _Post, forum: _Forum, section: str | None, h
         kind=("poll" if has_poll else "thread") if starts else "reply",
         media=words.media,
         title=unescaped(forum.titles.get(post.topic_id, "")) or None if starts else None,
-        text=words.text,
+        text=None if post.hidden else words.text,
+        is_accepted=post.accepted_answer,
+        moderation="hidden" if post.hidden else None,
+        tags=post.tags if starts else None,
         url=host and f"{host}/t/{post.topic_id}/{post.post_number}",
         **_received(export, post),
     )

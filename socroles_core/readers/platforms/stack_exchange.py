@@ -48,6 +48,7 @@ class _Post(_Row):
     parent_id: str | None = None
     owner_user_id: str | None = None
     creation_date: Time
+    accepted_answer_id: str = ""
     deletion_date: str = ""
     score: Count | None = None
     title: str | None = None
@@ -121,6 +122,7 @@ class _Dump:
         self._member_ids: dict[str, str] = {}
         self._handles: dict[str, str] = {}
         self._question_of: dict[str, str] = {}
+        self._accepted: set[str] = set()
         self._first_tags: dict[str, str] = {}
         self._arrivals: dict[str, dict[str, datetime]] = defaultdict(dict)  # thread -> user -> first message
         self._sorted_arrivals: dict[str, list[tuple[str, datetime, str]]] = {}
@@ -150,6 +152,7 @@ class _Dump:
         for post in self._rows("posts", _Post):
             first = min(first, (post.creation_date, post.id))
             self._question_of[post.id] = (post.post_type_id == ANSWER and post.parent_id) or post.id
+            self._accepted.add(post.accepted_answer_id)
             if tag := re.search(r"[^<>|]+", post.tags):
                 self._first_tags[post.id] = tag[0]
             arrive(post.id, post.owner_user_id, post.creation_date)
@@ -198,6 +201,9 @@ class _Dump:
                     parent_id=None if is_question else self._id(post.parent_id),
                     kind="thread" if is_question else "reply",
                     title=post.title,
+                    is_accepted=None if is_question else post.id in self._accepted,
+                    is_comment=False,
+                    tags=re.findall(r"[^<>|]+", post.tags) if is_question else None,
                     **(counted if votes else from_score(post.score)),
                 )
 
@@ -219,6 +225,7 @@ class _Dump:
                 recipient_id=addressee,
                 kind="reply",
                 likes=comment.score,
+                is_comment=True,
             )
 
     def _add_message(
