@@ -7,7 +7,8 @@ import random
 import pytest
 
 from socroles_core.errors import InputError
-from socroles_core.readers import json_stream, read, unicode_stream
+from socroles_core.readers import read
+from socroles_core.readers.io import json_stream, unicode_stream
 from tests.readers import exports
 from tests.readers.exports import by_text, encoded, letter, lines, opened, question, reddit_comment, xml
 

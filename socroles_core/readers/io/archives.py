@@ -108,7 +108,7 @@ class Unpacker:
             return found
 
     def _seven_zip(self, archive: SourceFile, packed: IO[bytes], report: Callable[[int], None]) -> list[SourceFile]:
-        from socroles_core.readers import seven_zip  # py7zr is slow to import
+        from socroles_core.readers.io import seven_zip  # py7zr is slow to import
 
         with seven_zip.opened(packed, _encrypted(archive)) as opened:
             for entry in opened.list():

@@ -18,7 +18,9 @@ DAY = datetime(2024, 1, 1)
 def test_every_column_of_the_schema_is_read_under_its_own_name():
     rows = {
         "members": ["m1,Ana,2024-01-01,false,true,3,2,5,6"],
-        "messages": ["p1,m1,2024-01-01,t1,p0,m1,m1;m2,Soil,poll,video,true,Why?,Because,https://example.org/1,1,2,3"],
+        "messages": [
+            "p1,m1,2024-01-01,t1,p0,m1,m1;m2,Soil,poll,video,true,Why?,Because,https://example.org/1,1,2,3,,,,"
+        ],
         "reactions": ["m1,p1,2024-01-01,poll_vote"],
     }
     community = read(
