@@ -1,11 +1,15 @@
 """The records of a JSON or JSON Lines file, one at a time and within the limits."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import ijson
 import numpy as np
+import orjson
 
 from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
@@ -16,25 +20,97 @@ MAX_DEPTH = 100
 # One record is built in memory. A Discourse topic of 50,000 posts stays below both limits.
 MAX_RECORD_VALUES = 8_000_000
 MAX_RECORD_BYTES = 150_000_000
+SMALL_BYTES = 4 << 20  # a file up to this size is parsed in one call
 
 Row = TypeVar("Row", bound=Record)
 
 _HALF_PAIR = re.compile(
     rb"\\u[dD][89abAB]..(?!\\u[dD][c-fC-F])|\\u(?<!\\u[dD][89abAB]..\\u)[dD][c-fC-F].."
 )  # left where a platform shortened a text in the middle of an emoji
+_LONG_NUMBER = re.compile(rb"[:,\[] ?-?\d(?:\d{19}|\d*\.\d{4})")  # whose digits orjson might not keep
 _PIECE_ENDINGS = b",[{"
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
 _STEPS = np.zeros(256, dtype=np.int8)
 _STEPS[list(b"[{")], _STEPS[list(b"]}")] = 1, -1
 
 
-def json_values(file: SourceFile, path: str = "") -> Iterator[tuple[str, Any]]:
+def json_values(file: SourceFile, path: str = "", encoding: str | None = None) -> Iterator[tuple[str, Any]]:
     """Every value at `path`, with its place. Paths are ijson's: "messages.item" is each item of the list "messages"."""
-    number = 0
-    for batch in _batches(file, ijson.items_coro, path):
-        for value in batch:
-            number += 1
-            yield f"record {number}", value
+    if whole := _whole(file, encoding):
+        values = iter(_at(whole, path))
+    else:
+        values = (value for batch in _batches(file, ijson.items_coro, path, encoding=encoding) for value in batch)
+    return ((f"record {number}", value) for number, value in enumerate(values, 1))
+
+
+@dataclass(frozen=True)
+class LongList:
+    """Stands for a list that is too long to hold. Going through it reads the file."""
+
+    file: SourceFile
+    path: str
+    encoding: str | None
+
+    def __iter__(self) -> Iterator[Any]:
+        return (value for _, value in json_values(self.file, f"{self.path}.item".removeprefix("."), self.encoding))
+
+
+def json_documents(file: SourceFile, encoding: str | None = None) -> Iterator[Any]:
+    """The file's values, one or one a line, of any shape. In a large file, a `LongList` stands for each long list."""
+    start = file.head.decode(encoding or json.detect_encoding(file.head), "ignore").lstrip("\ufeff \t\r\n")
+    first, _, rest = start.partition("\n")
+    is_lines = file.path.suffix.lower() in (".jsonl", ".ndjson") or (first.rstrip().endswith("}") and "{" in rest)
+    if file.size > SMALL_BYTES and start.startswith("["):
+        yield LongList(file, "", encoding)
+    elif file.size <= SMALL_BYTES or is_lines:
+        yield from (value for _, value in json_values(file, "", encoding))
+    else:
+        yield from _outlines(file, encoding)
+
+
+def _outlines(file: SourceFile, encoding: str | None) -> Iterator[Any]:
+    longest = file.size // 400  # in events, so that few lists are long: each costs a pass over the file
+    builder, held, outer, since, long_paths = ijson.ObjectBuilder(), 0, None, 0, set()
+    skipped: list[Any] | None = None
+    for batch in _batches(file, ijson.parse_coro, encoding=encoding):
+        for path, event, value in batch:
+            if skipped is None or path == outer:
+                builder.event(event, value)
+                held += 1
+            if outer is None and event == "start_array":
+                if path in long_paths:
+                    raise InputError(f"{file.path}: the file holds several exports in a row. Keep one in each file.")
+                outer, since = path, held
+                items = builder.containers[-1].__self__
+            elif path == outer:
+                outer = skipped = None
+            elif outer is None:
+                if not path and event == "end_map":
+                    yield builder.value
+                    builder, held = ijson.ObjectBuilder(), 0
+            elif skipped is None and held - since > longest and event == "end_map" and path == f"{outer}.item":
+                items[:] = skipped = [LongList(file, outer, encoding)]
+                long_paths.add(outer)
+                held = since
+            if held > MAX_RECORD_VALUES:
+                raise _too_large(file)
+
+
+def _whole(file: SourceFile, encoding: str | None = None) -> list[Any]:
+    """A small file's one value, in a list. Empty for any other file, and where the stream must name a fault."""
+    if file.size <= SMALL_BYTES:
+        guard = _Guard(file)
+        data = b"".join(map(guard.passed, utf8_pieces(file, _PIECE_ENDINGS, encoding)))
+        with suppress(orjson.JSONDecodeError):
+            return [] if _LONG_NUMBER.search(data) else [orjson.loads(data)]
+    return []
+
+
+def _at(values: list[Any], path: str) -> list[Any]:
+    for step in path.split(".") if path else ():
+        fields = [value[step] for value in values if isinstance(value, dict) and step in value]
+        values = fields + [item for value in values if step == "item" and isinstance(value, list) for item in value]
+    return values
 
 
 def json_records(file: SourceFile, shape: type[Row], path: str = "") -> Iterator[Row]:
@@ -68,6 +144,10 @@ def unwrapped(value: Any, *keys: str) -> list[Any]:
 
 def json_outline(file: SourceFile, shape: type[Row], *long_lists: str) -> Row:
     """The whole document, with `[length]` in place of the lists at the given paths, which may be too long to hold."""
+    if whole := _whole(file):
+        for found in [found for path in long_lists for found in _at(whole, path) if isinstance(found, list)]:
+            found[:] = [len(found)]
+        return shape.checked(whole[0], file)
     builder = ijson.ObjectBuilder()
     inside, item, length, kept = None, "", 0, 0
     for batch in _batches(file, ijson.parse_coro):
@@ -95,13 +175,13 @@ def check_json(file: SourceFile) -> None:
         pass
 
 
-def _batches(file: SourceFile, parser_of: Any, *arguments: str) -> Iterator[list[Any]]:
+def _batches(file: SourceFile, parser_of: Any, *arguments: str, encoding: str | None = None) -> Iterator[list[Any]]:
     found = ijson.sendable_list()
     parser = parser_of(found, *arguments, multiple_values=True)
     guard = _Guard(file)
     line, piece = 1, b""
     try:
-        for piece in utf8_pieces(file, _PIECE_ENDINGS):
+        for piece in utf8_pieces(file, _PIECE_ENDINGS, encoding):
             parser.send(guard.passed(piece))
             line += piece.count(b"\n")
             if found:
@@ -168,15 +248,17 @@ class _Guard:
         return mended
 
     def _mended(self, piece: bytes, masked: bytes) -> bytes:
-        """Put right two things that real exports hold and JSON forbids: half an emoji, and Python's NaN."""
-        mended = bytearray(piece)
-        for half in _HALF_PAIR.finditer(masked):
-            mended[half.start() : half.end()] = rb"\ufffd"
-        parts, end, seen, in_text = [], 0, 0, self.in_text
-        for found in re.finditer(b"NaN", masked):
+        """Put right what real exports hold and JSON forbids: half an emoji, a bare tab, NaN and Telegram's \\x0C."""
+        faults = [(found.start(), found.end(), rb"\ufffd") for found in _HALF_PAIR.finditer(masked)]
+        faults += [(found.start(), found.end(), rb"\u00") for found in re.finditer(rb"\\x(?=[01][\dA-Fa-f])", masked)]
+        seen, in_text = 0, self.in_text
+        for found in re.finditer(rb"NaN|\t(?<![\t\n]\t)\t*" if b"\t" in masked else b"NaN", masked):
             in_text ^= masked.count(b'"', seen, found.start()) % 2 == 1
             seen = found.start()
-            if not in_text:
-                parts.append(mended[end : found.start()])
-                end = found.end()
-        return b"null".join([*parts, mended[end:]])
+            if in_text != (found[0] == b"NaN"):
+                faults.append((*found.span(), found[0].replace(b"\t", rb"\t") if in_text else b"null"))
+        parts, end = [], 0
+        for start, stop, mended in sorted(faults):
+            parts += [piece[end:start], mended]
+            end = stop
+        return b"".join([*parts, piece[end:]])

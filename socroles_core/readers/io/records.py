@@ -1,8 +1,7 @@
 """Each format declares the shape of its records, so that a wrong one is refused with its place and cause."""
 
 import re
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
@@ -12,34 +11,26 @@ from pydantic import model_validator as validator
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.times import EPOCH as EPOCH
+from socroles_core.readers.io.times import read_time
+from socroles_core.readers.io.times import utc as utc
 
 TOO_LONG = "one message is longer than the limit of 10 MB"
-EPOCH = datetime(1970, 1, 1)
-_SECONDS = re.compile(r"-?\d{1,19}(\.\d{1,20})?|\d\.\d{8,20}[eE]\+?\d\d?")
-_LAST_YEAR_IN_SECONDS = 100_000_000_000  # a larger count is in milliseconds
-
-
-def utc(moment: datetime) -> datetime:
-    """A time as the tables hold it. One without a zone is taken to be UTC already."""
-    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+_FIRST_UNIX_TIME = 300_000_000
 
 
 def _time(value: object) -> datetime:
-    text = str(value) if isinstance(value, str | int | Decimal) else ""
-    with suppress(ValueError, OverflowError):
-        if _SECONDS.fullmatch(text):
-            count = Decimal(text)
-            time = EPOCH + timedelta(microseconds=int(count * (10**6 if count < _LAST_YEAR_IN_SECONDS else 10**3)))
-        else:
-            time = utc(datetime.fromisoformat(text.replace(" UTC", "Z")))
-        if 1900 <= time.year < 2200:
-            return time
+    text = str(float(value) if type(value) is Decimal else value)
+    if re.fullmatch(r"-?\d{1,9}(\.\d+)?", text) and float(text) < _FIRST_UNIX_TIME:
+        return EPOCH + timedelta(seconds=float(text))  # in a table, this might be a spreadsheet's day
+    if time := read_time(text):
+        return time
     raise ValueError("is not a time")
 
 
-def _whole(number: Decimal) -> Decimal | int:
+def _whole(number: Decimal | float) -> Decimal | float:
     """A data frame turns the id 12 into 12.0 when its column has gaps."""
-    return int(number) if abs(number.adjusted()) < 20 and number == int(number) else number
+    return int(number) if -(10**20) < number < 10**20 and number == int(number) else number
 
 
 def within_limit(text: str) -> str:
@@ -48,7 +39,7 @@ def within_limit(text: str) -> str:
     return text
 
 
-Time = Annotated[datetime, PlainValidator(_time)]  # ISO 8601, or counted from 1970
+Time = Annotated[datetime, PlainValidator(_time)]  # a date as text, or counted from 1970
 Body = Annotated[str, AfterValidator(within_limit)]
 # Through float, since making a whole number of the decimal 1e999999999 would take hours.
 Count = Annotated[
@@ -69,7 +60,7 @@ class Record(BaseModel):
         if type(values) is not dict:
             return values
         return {
-            name: _whole(value) if type(value) is Decimal else value
+            name: _whole(value) if type(value) in (Decimal, float) else value
             for name, value in values.items()
             if value is not None
         }

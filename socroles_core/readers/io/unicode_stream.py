@@ -21,6 +21,7 @@ def utf8_pieces(file: SourceFile, endings: bytes, encoding: str | None = None) -
     with file.open() as content:
         chunk = content.read(PIECE_BYTES)
         encoding = encoding or json.detect_encoding(chunk)
+        encoding = "utf-8-sig" if chunk.startswith(codecs.BOM_UTF8) and "8" in encoding else encoding
         decoder = codecs.getincrementaldecoder(encoding)()
         rest, line = b"", 1
         while True:

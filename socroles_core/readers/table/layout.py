@@ -7,13 +7,13 @@ from functools import cached_property
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from socroles_core.readers.io.times import MISSING, Times, read_clocks, read_times
 from socroles_core.readers.table import vocabularies
 from socroles_core.readers.table.fields import MESSAGE_FIELDS, TABLE_FIELDS, candidates, column_keys, lookalikes
 from socroles_core.readers.table.kinds import kind_of
 from socroles_core.readers.table.mapping import corrections_for
 from socroles_core.readers.table.sheet import Sheet, distinct, name_key
-from socroles_core.readers.table.times import Times, read_clocks, read_times
-from socroles_core.readers.table.values import FLAGS, MISSING, count_of, ids, phone_numbers, present, words_in
+from socroles_core.readers.table.values import FLAGS, count_of, ids, phone_numbers, present, words_in
 
 COUNTS = ("likes", "dislikes", "shares", "friends", "likes_given", "dislikes_given")
 REPLY_PREFIX = r"(?i)^((re|aw|fwd?|antw|sv)\s?:\s*)+"

@@ -12,9 +12,10 @@ import pyarrow.compute as pc
 from socroles_core.common import counted
 from socroles_core.errors import InputError
 from socroles_core.readers.identities import EMAIL, digest, safe_id, without_contacts
+from socroles_core.readers.io.times import MISSING
 from socroles_core.readers.table.layout import Layout
 from socroles_core.readers.table.sheet import blanked, distinct
-from socroles_core.readers.table.values import MISSING, ids, is_rounded, is_zeroed, rewritten
+from socroles_core.readers.table.values import ids, is_rounded, is_zeroed, rewritten
 
 _DELETED = (
     r"(?i)^(\[(deleted|removed|unknown|gelöscht|supprimé|eliminado)\]|[(<\[]?(deleted([ _-]?(user|account|member))?"

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from socroles_core.common import Progress
 from socroles_core.community import Collector
 from socroles_core.community.schema import TIME
+from socroles_core.readers.io.times import Moments
 from socroles_core.readers.table import vocabularies
 from socroles_core.readers.table.ahead import ahead
 from socroles_core.readers.table.kinds import is_titled_private
@@ -18,7 +19,7 @@ from socroles_core.readers.table.layout import COUNTS, Layout
 from socroles_core.readers.table.marks import counts, marked
 from socroles_core.readers.table.people import People
 from socroles_core.readers.table.threads import Threads
-from socroles_core.readers.table.times import Moments, settled
+from socroles_core.readers.table.times import settled
 from socroles_core.readers.table.values import by_value, ids, looked_up, normalized, present, word_key, words_in
 from socroles_core.readers.table.words import own_words, with_attachments
 from socroles_core.settings import Reading

@@ -5,10 +5,11 @@ from functools import cached_property
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from socroles_core.readers.io.times import MISSING
 from socroles_core.readers.table.layout import REPLY_PREFIX, Layout
 from socroles_core.readers.table.marks import marked
 from socroles_core.readers.table.sheet import blanked, distinct, name_key
-from socroles_core.readers.table.values import MISSING, ids, is_rounded, is_zeroed, present
+from socroles_core.readers.table.values import ids, is_rounded, is_zeroed, present
 
 LINKS = ("message_id", "thread_id", "parent_id")
 _PLACEHOLDERS = pa.array([*MISSING, "0", "-1", "false", "False", "FALSE", "root", "Root"])

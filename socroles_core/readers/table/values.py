@@ -9,10 +9,10 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from socroles_core.readers.io.times import is_missing
 from socroles_core.readers.table.sheet import Sheet, blanked, name_key
 
 MOST_WORDS = 200
-MISSING = ("NULL", "null", "Null", "None", "none", "NaN", "nan", "NaT", "NA", "N/A", "n/a", "#N/A", "<NA>", "-", "–")
 _SCIENTIFIC = r"^\d([.,]\d+)?[eE]\+\d\d?$"
 # Past 15 digits a spreadsheet writes zeros.
 _ZEROED = r"^\d{15}0{2,}$"
@@ -27,10 +27,6 @@ def words(**spellings: str) -> dict[str, Any]:
 _YES = "true t yes y 1 10 x on wahr ja oui vrai si verdadero"
 _NO = "false f no n 0 00 off falsch nein non faux falso"
 FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)  # as keys, 1.0 and 0.0 are 10 and 00
-
-
-def is_missing(cells: pa.Array) -> pa.Array:
-    return pc.or_(cells.is_null(), pc.is_in(cells, pa.array(MISSING)))
 
 
 def present(cells: pa.Array) -> pa.Array:

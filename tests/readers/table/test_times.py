@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from socroles_core.errors import InputError
-from socroles_core.readers.table.times import read_times
+from socroles_core.readers.io.times import read_time, read_times
 from tests.readers.table.helpers import read, values
 
 SPELLINGS = [
@@ -107,3 +107,21 @@ def test_doubtful_dates_are_refused(dates, settings, cause):
 def test_stray_rows_without_a_time_are_counted():
     community = read(table(*["2021-04-03"] * 200, "soon", "", "0000-00-00 00:00:00"))
     assert community.provenance.skipped == {"no time": 2, "unreadable time": 1}
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "2024-01-31T15:05:00.25+01:00",
+        "2024-01-31 14:05:00.250",
+        "1706709900.25",
+        "1706709900250",
+        "31.1.2024 14.05.00",
+        "31 января 2024 14:05",
+        "środa, 31 stycznia 2024 14:05",
+        "31 Ocak 2024 14:05",
+    ],
+)
+def test_a_time_alone_is_read_as_in_a_column(cell):
+    assert [read_time(cell)] == moments(cell)
+    assert read_time(cell).replace(microsecond=0) == datetime(2024, 1, 31, 14, 5)
