@@ -3,19 +3,23 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
+
+from pages.shared.gate import Gate
 
 HERE = Path(__file__).parent
 
 
 def main() -> None:
-    from pages._ui import shell  # pandas and the rest load with the first visit, after the server is up
+    from pages.shared import shell  # pandas and the rest load with the first visit, after the server is up
 
     st.set_page_config(page_icon=HERE / "assets" / "icon.svg", layout="wide")
     st.logo(HERE / "assets" / "logo.svg", size="large")
     st.html(HERE / "assets" / "style.css")
     pages = [
         st.Page(
-            HERE / "pages" / f"{name}.py",
+            HERE / "pages" / name / "page.py",
+            url_path=name,
             title=name.capitalize(),
             icon=f":material/{icon}:",
             default=name == "overview",
@@ -33,5 +37,4 @@ def main() -> None:
     shell.run(st.navigation(pages, position="top"))
 
 
-# As a plain script, a cold link to a page would run that page without this file.
-app = st.App(main)
+app = st.App(main, middleware=[Middleware(Gate)])

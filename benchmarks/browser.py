@@ -1,6 +1,7 @@
 """A dashboard in a real browser, for the benchmarks and the journey tests."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -30,6 +31,12 @@ _DRAWN = """selector => {
 class Server:
     url: str
     process: subprocess.Popen[bytes]
+    token: str = ""  # the owner's, where the server printed one
+
+    def link(self, path: str = "") -> str:
+        """As the owner first opens it."""
+        joiner = "&" if "?" in path else "?"
+        return f"{self.url}/{path}" + (f"{joiner}token={self.token}" if self.token else "")
 
 
 def chromium_path() -> str | None:
@@ -54,13 +61,20 @@ def serving(command: Sequence[str | Path], home: Path, port_option: str = "--por
     (home / "tmp").mkdir(parents=True, exist_ok=True)
     environment = {**os.environ, "SOCROLES_HOME": str(home / "saved"), "TMPDIR": str(home / "tmp")}
     with subprocess.Popen(
-        [*command, f"{port_option}={port}"], env=environment, cwd=home, stdout=subprocess.DEVNULL
+        [*command, f"{port_option}={port}"], env=environment, cwd=home, stdout=subprocess.PIPE
     ) as process:
         try:
             _wait_for(port, process)
-            yield Server(f"http://127.0.0.1:{port}", process)
+            # Streamlit's own command, as which a peer runs, announces nothing.
+            token = _printed_token(process) if port_option == "--port" else ""
+            yield Server(f"http://127.0.0.1:{port}", process, token)
         finally:
             process.terminate()
+
+
+def _printed_token(process: subprocess.Popen[bytes]) -> str:
+    line = next(line for line in process.stdout or () if line.startswith(b"socroles is at"))
+    return "".join(re.findall(r"token=(\S+)", line.decode()))
 
 
 def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:

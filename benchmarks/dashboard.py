@@ -35,7 +35,7 @@ def start(folder: Path) -> Iterator[Figure]:
     def first_chart(browser: Browser, command: Sequence[str | Path], port_option: str) -> float:
         page, begun = new_page(browser), time.perf_counter()
         with serving(command, folder, port_option) as server, page:
-            page.goto(server.url)
+            page.goto(server.link())
             drawn(page)
             return time.perf_counter() - begun
 
@@ -53,7 +53,7 @@ def start(folder: Path) -> Iterator[Figure]:
 def sliders(folder: Path) -> Iterator[Figure]:
     with chromium() as browser:
         with serving(TINY, folder, "--server.port") as server, new_page(browser) as page:
-            page.goto(server.url)
+            page.goto(server.link())
             peer = median(_moves(page, "Height", "tiny", ["ArrowRight"] * 2 * MOVES))
         for name, tab, slider, chart, at_most in SLIDERS:
             with serving((*DASHBOARD, simulated(folder, MILLION)), folder) as server, new_page(browser) as page:
@@ -91,7 +91,7 @@ def memory(folder: Path) -> Iterator[Figure]:
 
 
 def _visit(page: Page, server: Server, name: str, tab: str | None) -> None:
-    page.goto(f"{server.url}/{name}")
+    page.goto(server.link(name))
     settled(page)
     if tab:
         page.get_by_role("tab", name=tab).click()

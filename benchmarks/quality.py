@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
-from socroles_core import Analysis, analyze
+from socroles_core import View, analyze
 
 HEADER = (
     "| source | clear role | seeds agree | ties | kept early | foresight | no class | harsh | AUC | best baseline |\n"
@@ -14,13 +14,13 @@ HEADER = (
 )
 
 
-def seed_agreement(analysis: Analysis) -> float:
+def seed_agreement(analysis: View) -> float:
     """The lowest adjusted Rand index between any two of six seeds."""
     labels = [analysis.with_settings({"seed": seed}).roles.strongest for seed in range(6)]
     return min(adjusted_rand_score(*pair) for pair in combinations(labels, 2))
 
 
-def tie_foresight(analysis: Analysis) -> tuple[float | None, float | None]:
+def tie_foresight(analysis: View) -> tuple[float | None, float | None]:
     """From the first 60% of messages: the share of ties kept, and how many times as often those meet again."""
     acts = analysis.activity.frame("SELECT author, thread, CAST(created_at AS DATE) AS day FROM acts ORDER BY seq")
     last_day = acts["day"].iloc[int(0.6 * len(acts))]
@@ -31,7 +31,7 @@ def tie_foresight(analysis: Analysis) -> tuple[float | None, float | None]:
     return graph.kept.mean() if len(meet) else None, meet[graph.kept].mean() / meet.mean() if meet.any() else None
 
 
-def row(analysis: Analysis) -> str:
+def row(analysis: View) -> str:
     members, backtest = analysis.members, analysis.forecast.backtest if analysis.forecast else None
     regulars, (kept, foresight) = members[members["messages"] >= 10], tie_foresight(analysis)
     cells = [

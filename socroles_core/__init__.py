@@ -12,17 +12,29 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from socroles_core.analysis import Analysis
     from socroles_core.api import analyze
+    from socroles_core.audience import View
     from socroles_core.errors import SocrolesError
     from socroles_core.export import write_results
     from socroles_core.readers import read
     from socroles_core.settings import Settings, load_settings
     from socroles_core.simulation import simulate
 
-__all__ = ["Analysis", "Settings", "SocrolesError", "analyze", "load_settings", "read", "simulate", "write_results"]
+__all__ = [
+    "Analysis",
+    "Settings",
+    "SocrolesError",
+    "View",
+    "analyze",
+    "load_settings",
+    "read",
+    "simulate",
+    "write_results",
+]
 
 # Loaded on first use, so that `socroles --help` and the dashboard's launcher do not wait for pandas.
 _HOMES = {
     "Analysis": "analysis",
+    "View": "audience",
     "analyze": "api",
     "SocrolesError": "errors",
     "write_results": "export",

@@ -20,6 +20,7 @@ _PREFIX = "socroles-"
 
 _root: "Scratch | None" = None
 _making_root = threading.Lock()
+_locked: "weakref.WeakSet[Scratch]" = weakref.WeakSet()
 
 
 class Scratch:
@@ -52,7 +53,14 @@ def folder_beside(parent: Path, prefix: str) -> Scratch:
     lock = FileLock(path / IN_USE, thread_local=False)
     lock.acquire()
     (path / "files").mkdir(mode=0o700)  # only now: a folder with nothing but its mark may be about to be locked
-    return Scratch(path / "files", lock)
+    _locked.add(folder := Scratch(path / "files", lock))
+    return folder
+
+
+def remove_all() -> None:
+    """For a process that is about to end without unwinding."""
+    for folder in list(_locked):
+        folder.remove()
 
 
 def remove_abandoned(parent: Path | None = None, prefix: str = _PREFIX) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from socroles_core.analysis import Analysis
+from socroles_core import View
 from socroles_core.community import Collector
 
 START = datetime(2024, 1, 1, 10)
@@ -32,7 +32,7 @@ def community_of(messages, members=(), reactions=()):
 
 
 def analysis_of(messages, members=(), reactions=(), settings=None):
-    return Analysis(community_of(messages, members, reactions)).with_settings(settings or {})
+    return View(community_of(messages, members, reactions)).with_settings(settings or {})
 
 
 def tie_pairs(analysis):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from socroles_core import Analysis, analyze, simulate
+from socroles_core import View, analyze, simulate
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
@@ -27,7 +27,7 @@ def simulation():
 
 @pytest.fixture(scope="session")
 def sample(simulation):
-    return Analysis(simulation.community())
+    return View(simulation.community())
 
 
 @pytest.fixture(scope="session")

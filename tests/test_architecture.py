@@ -6,7 +6,19 @@ import pytest
 CORE = Path(__file__).parents[1] / "socroles_core"
 LAYERS = [
     *("common", "notes", "errors", "scratch", "cache", "settings", "community", "library", "readers", "simulation"),
-    *("features", "roles", "changes", "graph", "classes", "review", "advice", "analysis", "audience", "charts"),
+    *(
+        "features",
+        "roles",
+        "changes",
+        "graph",
+        "classes",
+        "review",
+        "advice",
+        "stages",
+        "analysis",
+        "audience",
+        "charts",
+    ),
     *("export", "api", "cli", "__main__", "__init__"),
 ]
 

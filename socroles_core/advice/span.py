@@ -42,7 +42,8 @@ class Shortlist:
     name: ListName
     entries: pd.DataFrame  # ENTRY_COLUMNS, the highest score first
     note: str = ""  # how it is ranked or, if it is empty, why
-    set_aside: int = 0
+    set_aside: tuple[str, ...] = ()  # the members whose entries were reviewed
+    unnamed: int = 0  # entries that this audience may only count
 
     @classmethod
     def empty(cls, name: ListName, why: str) -> "Shortlist":
@@ -56,7 +57,8 @@ class Shortlist:
             member not in through or at > through[member]
             for member, at in zip(entries["member_id"], entries["evidence_at"], strict=True)
         ]
-        return replace(self, entries=entries.loc[is_open].reset_index(drop=True), set_aside=is_open.count(False))
+        set_aside = tuple(member for member, stays in zip(entries["member_id"], is_open, strict=True) if not stays)
+        return replace(self, entries=entries.loc[is_open].reset_index(drop=True), set_aside=set_aside)
 
 
 def span_of(activity: Activity, days: int | None) -> Span:

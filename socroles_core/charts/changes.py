@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from socroles_core.audience import Directory
 from socroles_core.changes import role_sizes
 from socroles_core.changes.transitions import ARRIVED, RETURNED, SILENT
 from socroles_core.charts.style import GREY, axis, clickable, faded, figure, plain, role_colours, window_axis
-from socroles_core.community import Directory
 from socroles_core.roles import Roles
 
 _OUTSIDE = {ARRIVED: "Arrived", RETURNED: "Returned", SILENT: "Fell silent"}

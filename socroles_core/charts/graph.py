@@ -1,6 +1,5 @@
 """The picture of the social graph."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,10 +7,10 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from socroles_core.audience import Directory
 from socroles_core.charts.labels import fitting
 from socroles_core.charts.style import GREY, PALETTE, clickable, faded, figure, plain
 from socroles_core.common import IntArray, counted
-from socroles_core.community import Directory
 from socroles_core.graph import Graph
 from socroles_core.graph.layout import ASPECT, Layout
 
@@ -62,10 +61,10 @@ def network(
     colouring: Colouring,
     *,
     focus: str | None = None,
-    unnamed: Collection[str] | None = None,
+    names_all: bool = True,
     height: int = HEIGHT,
 ) -> go.Figure:
-    """Size is the number of kept ties. Given `unnamed`, only printed labels hold names, and never those members'."""
+    """Size is the number of kept ties. Unless it `names_all` on hover, only the printed labels hold names."""
     member_ids, places = graph.ties.member_ids[layout.members], layout.places.round(3)
     degrees = graph.ties.degrees(graph.kept)[layout.members]
     sizes = (6 + 20 * np.sqrt(degrees / max(degrees.max(initial=0), 8))).round(1)
@@ -76,7 +75,7 @@ def network(
         if not len(own := np.flatnonzero(categories == category)):
             continue
         hover: dict[str, Any] = {"hoverinfo": "skip"}
-        if unnamed is None:
+        if names_all:
             texts = [
                 f"<b>{plain(labels[one])}</b><br>{plain(category)}<br>{counted(degrees[one], 'kept tie')}"
                 for one in own
@@ -93,7 +92,7 @@ def network(
         )
 
     order = np.lexsort((-degrees, member_ids != focus))
-    order = order[((degrees > 0) | (member_ids == focus))[order] & ~member_ids[order].isin(unnamed or ())]
+    order = order[((degrees > 0) | (member_ids == focus))[order] & ~member_ids[order].isin(directory.unnamed)]
     names = [label if len(label) <= NAME_LENGTH else label[: NAME_LENGTH - 1] + "…" for label in labels[order]]
     pixels_per_unit = (height - 90) / 1.1
     above = places[order] + np.outer(sizes[order] / 2 + 7, [0, 1 / pixels_per_unit])

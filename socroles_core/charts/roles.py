@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from socroles_core.audience import Directory
 from socroles_core.charts.labels import apart
 from socroles_core.charts.overview import labelled_bars
 from socroles_core.charts.style import (
@@ -21,7 +22,6 @@ from socroles_core.charts.style import (
     window_axis,
 )
 from socroles_core.common import listed
-from socroles_core.community import Directory
 from socroles_core.roles import Roles, inspection
 from socroles_core.roles.inspection import RoleMap
 from socroles_core.roles.naming import LABELS

@@ -38,7 +38,7 @@ def spans_of(activity: Activity, weights: ActivenessWeights) -> Spans:
             "day": (ends.repeat(length) - pd.to_timedelta(np.tile(np.arange(length), len(ends)), "D")).date,
         }
     )
-    return Spans(ends, length, measures_of(activity, conduct_of(activity, days), weights, lifetime=False))
+    return Spans(ends, length, measures_of(activity, conduct_of(activity, days), weights, dated=True))
 
 
 def class_history(spans: Spans, member_id: str, terms: Terms, rules: tuple[Rule, ...]) -> pd.DataFrame:

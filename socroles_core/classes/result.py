@@ -117,9 +117,10 @@ class Classes:
         return counts.sort_values(ascending=False, kind="stable").reset_index(name="members")
 
 
-def measures_of(activity: Activity, conduct: pd.DataFrame, weights: ActivenessWeights, lifetime: bool) -> Measures:
+def measures_of(activity: Activity, conduct: pd.DataFrame, weights: ActivenessWeights, dated: bool = False) -> Measures:
+    """With `dated`, rows are spans of time, of which undated lifetime totals say nothing."""
     conduct = conduct.set_axis(activity.member_ids[conduct["member"]].rename("member_id"))
-    values = values_of(conduct, known_variables(activity, lifetime), weights)
+    values = values_of(conduct, known_variables(activity, activity.is_whole and not dated), weights)
     idle = len(activity.members) - conduct["member"].nunique()
     return Measures(conduct, values, calibrated(values[conduct["messages"].to_numpy() > 0]), idle)
 

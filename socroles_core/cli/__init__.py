@@ -2,11 +2,14 @@
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import typer
 
+from socroles_core import scratch
 from socroles_core.cli import commands
 from socroles_core.cli.dashboard import dashboard
 from socroles_core.common import VERSION
@@ -31,11 +34,24 @@ for _name, _command in _COMMANDS.items():
 def main() -> None:
     gc.set_threshold(200_000)  # the libraries make millions of lasting objects, which need no sweeping
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no product here is large enough for more to pay
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _end)
     arguments = sys.argv[1:]
     if arguments == ["--version"]:
         print(f"socroles {VERSION}")
         return
     app(with_command(arguments), prog_name="socroles")
+
+
+def _end(number: int, _: object) -> None:
+    """Take members' text off the disk, and then end as the signal would have. A save is whole at every moment."""
+    scratch.remove_all()
+    if sys.stderr.isatty():
+        with suppress(OSError):
+            os.write(2, b"\x1b[?25h")  # the progress bar hides the cursor
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
 
 
 def with_command(arguments: list[str]) -> list[str]:

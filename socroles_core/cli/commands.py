@@ -26,20 +26,21 @@ def analyze(
     pseudonyms: options.Pseudonyms = False,
 ) -> None:
     """Run the whole analysis, and write tables, a graph file and a report."""
-    from socroles_core import api
+    from socroles_core import api, library
     from socroles_core.export.results import check_target, write_results
 
     with reporting() as progress:
-        check_target(out)
+        library.tidy(*sources)
+        check_target(out, [*sources, *filter(None, (actors, lexicon))])
         chosen = Given(settings, changes, mapping, lexicon, pseudonyms).settings_for(*sources)
         analysis = api.analyze(*sources, settings=chosen, actors=actors, progress=progress)
         write_results(analysis, out)
-    if settings and recorded_digest(settings.read_bytes()) not in (None, analysis.community.digest):
+    if settings and recorded_digest(settings.read_bytes()) not in (None, analysis.digest):
         print(f"Note: {settings.name} was written for other input, so the results may differ.", file=sys.stderr)
     if analysis.has_messages:
         totals = analysis.activity.totals
         print(f"{counted(totals.messages, 'message')} by {counted(totals.active_members, 'member')}.")
-    _print_caveats(analysis.community.provenance.skipped, analysis.notes)
+    _print_caveats(analysis.provenance.skipped, analysis.notes)
     print(f"The results are in {out}. Start with report.html.")
 
 

@@ -1,46 +1,29 @@
-"""Starting the dashboard: the sources are read here, where errors reach the terminal, and then handed to Streamlit."""
+"""Starting the dashboard: the sources are read here, where errors reach the terminal, and then the server is run."""
 
 import ipaddress
-import json
 import os
-import signal
+import runpy
 import socket
-import subprocess
 import sys
-import tempfile
+import threading
 import time
 import webbrowser
-from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from socroles_core.cli import options
+from socroles_core.cli.launch import LAUNCH, Named
 from socroles_core.cli.options import Given
 from socroles_core.cli.terminal import reporting
 from socroles_core.common import Progress
 from socroles_core.errors import InputError
+from socroles_core.scratch import remove_abandoned
+from socroles_core.settings import Reading, Settings
 
-LAUNCH_VARIABLE = "SOCROLES_LAUNCH"
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 FIRST_PORT = 8501
-
-
-@dataclass(frozen=True)
-class Launch:
-    """What the command tells the dashboard."""
-
-    sources: tuple[str, ...] = ()
-    actors: str | None = None
-    settings: str | None = None  # a file
-    is_stored: bool = False  # the one source is the user's own saved community, where settings are to be kept
-    is_shared: bool = False
-    is_public: bool = False
-
-    @classmethod
-    def current(cls) -> "Launch":
-        return cls(**json.loads(os.environ.get(LAUNCH_VARIABLE, "{}")))
 
 
 def is_loopback(host: str) -> bool:
@@ -69,55 +52,50 @@ def dashboard(
     pseudonyms: options.Pseudonyms = False,
 ) -> None:
     """Open the dashboard. This is what `socroles` does without a command."""
-    is_shared = public or bool(allow_host) or not is_loopback(host)
-    with tempfile.TemporaryDirectory(prefix="socroles-") as scratch:
-        with reporting() as progress:
-            if sources and is_shared and not public:
-                raise InputError("Serving a community to other people takes --public, which shows it to every visitor.")
-            port = _free_port(host, port)
-            launch = _prepared(
-                sources or [], actors, Given(settings, changes, mapping, lexicon, pseudonyms), Path(scratch), progress
-            )
-        names = [*LOOPBACK_NAMES, host, *(allow_host or ())] if allow_host or is_loopback(host) else ["*"]
-        flags = [
-            f"--server.address={host}",
-            f"--server.port={port}",
-            *(f"--server.allowedHosts={name}" for name in names),
-        ]
-        flags += [
-            f"--server.corsAllowedOrigins={scheme}://{name}"
-            for name in allow_host or ()
-            for scheme in ("http", "https")
-        ]
-        # All temporary files go under one folder, which is removed however the server ends.
-        environment = {
-            **os.environ,
-            "TMPDIR": scratch,
-            LAUNCH_VARIABLE: json.dumps(asdict(launch) | {"is_shared": is_shared, "is_public": public}),
-        }
-        command = [sys.executable, "-P", "-m", "streamlit", "run", str(_app_file()), *flags]
-        raise typer.Exit(_serve(command, environment, host, port, browser and not is_shared))
+    LAUNCH.is_shared, LAUNCH.is_public = public or bool(allow_host) or not is_loopback(host), public
+    with reporting() as progress:
+        if sources and LAUNCH.is_shared and not public:
+            raise InputError("Serving a community to other people takes --public, which shows it to every visitor.")
+        port = _free_port(host, port)
+        remove_abandoned()
+        given = Given(settings, changes, mapping, lexicon, pseudonyms)
+        if sources or given != Given():
+            LAUNCH.named = _named(sources or [], actors, given, progress)
+    names = [*LOOPBACK_NAMES, host, *(allow_host or ())] if allow_host or is_loopback(host) else ["*"]
+    origins = [f"{scheme}://{name}" for name in allow_host or () for scheme in ("http", "https")]
+    flags = [
+        f"--server.address={host}",
+        f"--server.port={port}",
+        *(f"--server.allowedHosts={name}" for name in names),
+        *(f"--server.corsAllowedOrigins={origin}" for origin in origins),
+    ]
+    LAUNCH.is_announced = True
+    threading.Thread(target=_announce, args=(host, port, browser), daemon=True).start()
+    # In this process, so that no server and no copy of the community can outlive the command.
+    sys.argv = ["streamlit", "run", str(_app_file()), *flags]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
-def _prepared(sources: list[Path], actors: Path | None, given: Given, scratch: Path, progress: Progress) -> Launch:
-    if not sources and given == Given():
-        return Launch()
-    from socroles_core import api
-    from socroles_core.community import Community
-    from socroles_core.library import is_saved_community, save_community
-    from socroles_core.settings import to_toml
+def _named(sources: list[Path], actors: Path | None, given: Given, progress: Progress) -> Named:
+    """What the command names, with the settings that were kept for it and, for this run, those that were given."""
+    from socroles_core import api, library
 
+    library.tidy(*sources)
     chosen = given.settings_for(*sources)
-    (settings := scratch / "settings.toml").write_text(to_toml(chosen), encoding="utf-8")
     if not sources:
-        return Launch(settings=str(settings))
-    community = api.analyze(*sources, settings=chosen, actors=actors, progress=progress).community
-    if len(sources) == 1 and is_saved_community(sources[0]) and given == Given():
-        return Launch((str(sources[0].resolve()),), is_stored=True)
-    if isinstance(community, Community):
-        save_community(community, scratch / "opened.socroles")
-        return Launch((str(scratch / "opened.socroles"),), settings=str(settings))
-    return Launch(tuple(str(source.resolve()) for source in sources), str(actors and actors.resolve()), str(settings))
+        return Named(None, None, None, chosen.differences(Settings()))
+    is_saved = len(sources) == 1 and library.is_saved(sources[0])
+    stamp = library.stamp_of(sources[0].resolve()) if is_saved else None
+    source = api.read_source(*sources, settings=chosen, actors=actors, progress=progress)
+    if is_saved:
+        place = sources[0].resolve()
+    else:
+        place = library.settings_place(source, api.settings_of(*sources), create=not LAUNCH.is_public)
+    kept = library.saved_settings(place) if place.exists() else api.settings_of(*sources)
+    settings = given.over(kept).changed(chosen.values(Reading.dotted_names()))
+    if given.file and not is_saved:  # a file made for this source holds its merges and reviews too
+        settings = settings.changed(chosen.differences(Settings()))
+    return Named(source, place, stamp, settings.differences(kept))
 
 
 def _app_file() -> Path:
@@ -138,22 +116,15 @@ def _free_port(host: str, wanted: int | None) -> int:
     raise InputError(f"Cannot listen on {host}, port {wanted or FIRST_PORT}: {cause}. Choose another --host or --port.")
 
 
-def _serve(command: list[str], environment: dict[str, str], host: str, port: int, opens_browser: bool) -> int:
+def _announce(host: str, port: int, opens_browser: bool) -> None:
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with subprocess.Popen(command, env=environment) as server:
-        try:
-            while server.poll() is None and not _answers(local, port):
-                time.sleep(0.05)
-            if server.poll() is None:
-                print(f"socroles is at {address} (Ctrl+C stops it)", flush=True)
-                if opens_browser:
-                    webbrowser.open(address)
-            return server.wait()
-        except KeyboardInterrupt:
-            server.terminate()
-            return 0
+    while not _answers(local, port):
+        time.sleep(0.05)
+    link = address if LAUNCH.is_shared else f"{address}/?token={LAUNCH.token}"
+    print(f"socroles is at {link} (Ctrl+C stops it)", flush=True)
+    if opens_browser and not LAUNCH.is_shared:
+        webbrowser.open(f"{address}/?token={LAUNCH.single_use_token()}")
 
 
 def _answers(host: str, port: int) -> bool:

@@ -1,9 +1,8 @@
-"""The three tables: their schema, cleaning and updating, and the directory of names."""
+"""The three tables: their schema, cleaning and updating."""
 
 from socroles_core.community.batch import Batch, Update
 from socroles_core.community.collector import Collector
 from socroles_core.community.database import Database
-from socroles_core.community.directory import Directory
 from socroles_core.community.documents import Documents
 from socroles_core.community.signals import SIGNALS
 from socroles_core.community.tables import Community, Provenance
@@ -14,7 +13,6 @@ __all__ = [
     "Collector",
     "Community",
     "Database",
-    "Directory",
     "Documents",
     "Provenance",
     "Update",

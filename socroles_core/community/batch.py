@@ -26,6 +26,7 @@ from socroles_core.scratch import Scratch, scratch_folder
 class Update:
     """What a batch makes of a community, in messages."""
 
+    before: Community
     community: Community
     added: int
     changed: int
@@ -67,7 +68,8 @@ class Batch:
         community, repair = self._cleaned([standing])
         added = community.size - saved.size + len(standing.removed)
         changed = changed_messages(saved, community) - added
-        return Update(community, added, changed, len(standing.removed), overlap_of(saved, self.folder, repair.clashes))
+        overlap = overlap_of(saved, self.folder, repair.clashes)
+        return Update(saved, community, added, changed, len(standing.removed), overlap)
 
     def _cleaned(self, earlier: Sequence[Standing]) -> tuple[Community, Repair]:
         folder = scratch_folder()

@@ -9,7 +9,10 @@ import pyarrow.compute as pc
 from socroles_core.community.database import Database, quoted
 from socroles_core.scratch import scratch_folder
 
-_FORMULA = r"^([\t\r\n]|\s*[=+\-@＝＋－＠])"
+_SIGN = r"[=+\-@＝＋－＠]"
+_FORMULA = rf"^([\t\r\n]|\s*{_SIGN})"
+# A spreadsheet that splits on semicolons or tabs heeds no quotes in mid-line, so a cell may begin inside a value.
+_INNER_FORMULA = rf"""([;\t\r\n][\s"]*)({_SIGN})"""
 
 
 def write_csv(frame: pd.DataFrame, path: Path) -> None:
@@ -28,9 +31,10 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
 
 
 def _as_text(values: pa.Array) -> pa.Array:
-    """A leading apostrophe for whatever a spreadsheet would take for a formula."""
+    """An apostrophe before whatever a spreadsheet would take for a formula."""
     if pa.types.is_dictionary(values.type):
         return pa.DictionaryArray.from_arrays(values.indices, _as_text(values.dictionary), ordered=values.type.ordered)
     if pa.types.is_string(values.type) or pa.types.is_large_string(values.type):
+        values = pc.replace_substring_regex(values, _INNER_FORMULA, r"\1'\2")
         return pc.replace_substring_regex(values, _FORMULA, r"'\1", max_replacements=1)
     return values

@@ -7,7 +7,7 @@ from operator import add
 import numpy as np
 import pandas as pd
 
-from socroles_core.analysis import Analysis
+from socroles_core.audience import View
 
 _ILLEGAL_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
@@ -19,7 +19,7 @@ _HEAD = """<?xml version="1.0" encoding="UTF-8"?>
 _BATCH = 100_000
 
 
-def gexf_text(analysis: Analysis) -> Iterator[str]:
+def gexf_text(analysis: View) -> Iterator[str]:
     """Everyone with any tie is a node, with role, class and the three kinds of subgroup."""
     graph, directory = analysis.graph, analysis.directory
     ties, ids = graph.ties, directory.ids(graph.ties.member_ids)
@@ -69,7 +69,7 @@ def gexf_text(analysis: Analysis) -> Iterator[str]:
     yield "</edges>\n</graph>\n</gexf>\n"
 
 
-def _attributes(analysis: Analysis) -> pd.DataFrame:
+def _attributes(analysis: View) -> pd.DataFrame:
     """A group or cluster of 0 is none."""
     graph = analysis.graph
     bands = pd.Series("", graph.ties.member_ids, dtype="str")

@@ -10,7 +10,7 @@ from plotly.offline import get_plotlyjs
 
 from socroles_core import charts
 from socroles_core.advice import TITLES
-from socroles_core.analysis import Analysis
+from socroles_core.audience import View
 from socroles_core.charts.style import class_colours, role_colours
 from socroles_core.common import VERSION, counted
 from socroles_core.export.summary import settings_toml, summary_of
@@ -19,7 +19,7 @@ ENTRIES = 5  # of each shortlist
 RANKED = 10
 
 
-def report_html(analysis: Analysis) -> str:
+def report_html(analysis: View) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("socroles_core.export", "."), autoescape=True, undefined=jinja2.StrictUndefined
     )
@@ -30,15 +30,13 @@ def report_html(analysis: Analysis) -> str:
         figure.update_layout(font={"color": "#2A2F3D", "family": "system-ui, sans-serif"}, dragmode=False)
         return Markup(figure.to_html(config, include_plotlyjs=False, full_html=False, div_id=f"chart-{next(numbers)}"))
 
-    unnamed = _unnamed(analysis)
-    # Whom an administrator reviewed, merged or left out is nobody else's business.
-    settings = analysis.settings.changed({"advice.reviewed": (), "scope.left_out": (), "scope.merges": ()})
+    analysis = analysis.for_report()
     return environment.get_template("report.html.jinja").render(
-        title=analysis.directory.title(analysis.settings.sharing.title),
+        title=analysis.title,
         summary=summary_of(analysis),
-        community=_community(analysis, unnamed) if analysis.has_messages else None,
-        graph=_graph(analysis, unnamed),
-        settings=settings_toml(analysis, settings),
+        community=_community(analysis) if analysis.has_messages else None,
+        graph=_graph(analysis),
+        settings=settings_toml(analysis),
         has_pseudonyms=analysis.directory.is_masked,
         version=VERSION,
         plotly=Markup(get_plotlyjs()),
@@ -47,28 +45,23 @@ def report_html(analysis: Analysis) -> str:
     )
 
 
-def _unnamed(analysis: Analysis) -> frozenset[str]:
-    """Those with a harsh class or on the attention list, whose names stay out of the whole report unless chosen."""
-    if not analysis.has_messages or analysis.settings.sharing.harsh_names == "everywhere":
-        return frozenset()
-    label = analysis.classes.label
-    return frozenset(
-        [*label.index[label.isin(analysis.classes.harsh)], *analysis.shortlist("attention").entries["member_id"]]
-    )
-
-
-def _community(analysis: Analysis, unnamed: frozenset[str]) -> dict[str, Any]:
+def _community(analysis: View) -> dict[str, Any]:
     directory, roles, classes, members = analysis.directory, analysis.roles, analysis.classes, analysis.members
-    names_harshly = analysis.settings.sharing.harsh_names == "everywhere"
     shortlists = []
     for name, found in analysis.shortlists.items():
-        shown = found.entries[~found.entries["member_id"].isin(unnamed)].head(ENTRIES)
+        shown = found.entries.head(ENTRIES)
         entries = list(zip(directory.labels(shown["member_id"]), shown["reason"], strict=True))
         shortlists.append(
-            {"title": TITLES[name], "note": found.note, "entries": entries, "others": len(found.entries) - len(shown)}
+            {
+                "title": TITLES[name],
+                "note": found.note,
+                "entries": entries,
+                "others": len(found.entries) - len(shown) + found.unnamed,
+            }
         )
-    top = members[~members.index.isin(unnamed)].nsmallest(RANKED, "rank")
-    harsh = members[members["class"].isin(classes.harsh) & names_harshly]
+    members = members[~members.index.isin(directory.unnamed)]
+    top = members.nsmallest(RANKED, "rank")
+    harsh = members[members["class"].isin(classes.harsh)]
     return {
         "as_of": analysis.span.as_of,
         "state": analysis.state,
@@ -87,14 +80,14 @@ def _community(analysis: Analysis, unnamed: frozenset[str]) -> dict[str, Any]:
     }
 
 
-def _graph(analysis: Analysis, unnamed: frozenset[str]) -> dict[str, Any] | None:
+def _graph(analysis: View) -> dict[str, Any] | None:
     graph = analysis.graph
     if not len(graph.ties):
         return None
     layout = analysis.layout()
     colouring = charts.Colouring.numbered(analysis.groups[layout.members], "Group")
     return {
-        "picture": charts.network(graph, layout, analysis.directory, colouring, unnamed=unnamed),
+        "picture": charts.network(graph, layout, analysis.directory, colouring, names_all=False),
         "drawn": charts.drawn_part(graph, layout),
         "is_adaptive": graph.is_adaptive,
         "strengths": charts.strengths_and_cut(graph),

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from socroles_core.analysis import Analysis
+from socroles_core.audience import View
 from socroles_core.common import silent
 from socroles_core.errors import InputError
 from socroles_core.export.csv import write_csv
@@ -17,28 +18,46 @@ from socroles_core.export.gexf import gexf_text
 from socroles_core.export.report import report_html
 from socroles_core.export.summary import settings_toml, summary_of
 from socroles_core.export.tables import TABLES
-from socroles_core.library import is_saved_community
+from socroles_core.library import is_saved
 from socroles_core.scratch import folder_beside, scratch_folder
 
-FILES = ("summary.json", *(f"{name}.csv" for name in TABLES), "graph.gexf", "report.html", "settings.toml")
+# Each file, with what only socroles writes into one of that name.
+FILES = {
+    "summary.json": r'\A\{\s+"community":[\s\S]+"simulated":',
+    **{f"{name}.csv": rf"\A{table.first_columns}\b" for name, table in TABLES.items()},
+    "graph.gexf": r"<creator>socroles</creator>",
+    "report.html": r"""content="default-src 'none'[\s\S]+: report</title>""",
+    "settings.toml": r"\[origin\]\s+version = ",
+}
+OPENING_BYTES = 4096
 SIDE_BY_SIDE_UP_TO = 300_000  # members; with more, memory matters more than the second core
 
 
-def check_target(folder: Path) -> None:
-    """Earlier results may be replaced, but not an export that happens to have a members.csv of its own."""
+def check_target(folder: Path, inputs: Iterable[Path] = ()) -> None:
+    """Earlier results may be replaced, but no other file that happens to have such a name, and none of the inputs."""
     if folder.is_file():
         raise InputError(f"{folder} is a file. Name a folder for the results.")
-    if is_saved_community(folder):
+    if is_saved(folder):
         raise InputError(
             f"{folder} is a saved community, whose settings the results would replace. Choose another folder."
         )
-    in_the_way = [name for name in FILES if name != "settings.toml" and (folder / name).exists()]
-    is_earlier_result = (folder / "summary.json").exists() and (folder / "graph.gexf").exists()
-    if in_the_way and not is_earlier_result:
-        raise InputError(f"{folder} holds a {in_the_way[0]} that socroles did not write there. Choose another folder.")
+    read = [path for path in inputs if path.exists()]
+    for path in (folder / name for name in FILES if (folder / name).exists()):
+        if any(path.samefile(source) or folder.samefile(source) for source in read):
+            raise InputError(f"{path} is among the sources, and the results would replace it. Choose another folder.")
+        if not _is_result(path):
+            raise InputError(f"{folder} holds a {path.name} that socroles did not write there. Choose another folder.")
 
 
-def write_results(analysis: Analysis, folder: str | Path) -> None:
+def _is_result(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        content = file.read(OPENING_BYTES if path.suffix != ".toml" else -1)
+    return re.search(FILES[path.name], content.decode("utf-8-sig", errors="replace")) is not None
+
+
+def write_results(analysis: View, folder: str | Path) -> None:
     """The files are made aside first, so that a failure leaves earlier results as they were."""
     folder = Path(folder)
     check_target(folder)
@@ -54,10 +73,10 @@ def write_results(analysis: Analysis, folder: str | Path) -> None:
                 (folder / name).unlink(missing_ok=True)  # of an earlier run, and no longer true
 
 
-def _write_files(analysis: Analysis, folder: Path) -> None:
-    def write_table(name: str, of: Analysis) -> None:
+def _write_files(analysis: View, folder: Path) -> None:
+    def write_table(name: str, of: View) -> None:
         of.progress(f"Writing {name}.csv", None)
-        write_csv(TABLES[name](of), folder / f"{name}.csv")
+        write_csv(TABLES[name].make(of), folder / f"{name}.csv")
         pa.default_memory_pool().release_unused()
 
     def write_text(name: str, pieces: Iterable[str]) -> None:
@@ -84,7 +103,7 @@ def _write_files(analysis: Analysis, folder: Path) -> None:
             job.result()
 
 
-def results_zip(analysis: Analysis) -> bytes:
+def results_zip(analysis: View) -> bytes:
     packed = io.BytesIO()
     with scratch_folder() as folder, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         write_results(analysis, folder.path)

@@ -1,31 +1,31 @@
 """The result tables, with ids and names as the directory gives them."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from socroles_core.analysis import Analysis
-from socroles_core.community import Directory
+from socroles_core.audience import Directory, View
 
 DECIMALS = 8
 
 
-def members(analysis: Analysis) -> pd.DataFrame:
+def members(analysis: View) -> pd.DataFrame:
     table = analysis.members.round(DECIMALS).reset_index()
     table.insert(1, "name", analysis.directory.names(table["member_id"]))
     return _shown(table, analysis.directory)
 
 
-def features(analysis: Analysis) -> pd.DataFrame:
+def features(analysis: View) -> pd.DataFrame:
     return _shown(analysis.features.table().round(DECIMALS), analysis.directory)
 
 
-def memberships(analysis: Analysis) -> pd.DataFrame:
+def memberships(analysis: View) -> pd.DataFrame:
     return _shown(analysis.roles.membership_table().round(DECIMALS), analysis.directory)
 
 
-def ties(analysis: Analysis) -> pd.DataFrame:
+def ties(analysis: View) -> pd.DataFrame:
     table, directory = analysis.graph.table(), analysis.directory
     if not directory.is_masked:
         return table
@@ -34,7 +34,7 @@ def ties(analysis: Analysis) -> pd.DataFrame:
     return table.assign(source=ends[0], target=ends[1]).sort_values(["source", "target"])
 
 
-def advice(analysis: Analysis) -> pd.DataFrame:
+def advice(analysis: View) -> pd.DataFrame:
     rows = [
         (name, rank, member_id, round(score, DECIMALS), reason)
         for name, found in analysis.shortlists.items()
@@ -44,15 +44,20 @@ def advice(analysis: Analysis) -> pd.DataFrame:
     return table.assign(member_id=analysis.directory.ids(table["member_id"]))
 
 
-TABLES: dict[str, Callable[[Analysis], pd.DataFrame]] = {
-    "members": members,
-    "features": features,
-    "memberships": memberships,
-    "roles": lambda analysis: analysis.roles.table().round(DECIMALS),
-    "transitions": lambda analysis: analysis.transitions.round(DECIMALS),
-    "patterns": lambda analysis: analysis.patterns.table.round(DECIMALS),
-    "ties": ties,
-    "advice": advice,
+class Table(NamedTuple):
+    first_columns: str  # by which an earlier result is told from somebody's own file
+    make: Callable[[View], pd.DataFrame]
+
+
+TABLES = {
+    "members": Table("member_id,name,messages,activeness", members),
+    "features": Table("member_id,window", features),
+    "memberships": Table("member_id,window,role,membership", memberships),
+    "roles": Table("role,description,share", lambda analysis: analysis.roles.table().round(DECIMALS)),
+    "transitions": Table("from_window,to_window", lambda analysis: analysis.transitions.round(DECIMALS)),
+    "patterns": Table("kind,sentence,pattern", lambda analysis: analysis.patterns.table.round(DECIMALS)),
+    "ties": Table("source,target,strength,kept", ties),
+    "advice": Table("list,rank,member_id", advice),
 }
 
 

@@ -15,6 +15,7 @@ from socroles_core.common import BoolArray, IntArray, counted
 from socroles_core.errors import SettingsError
 from socroles_core.features.history import History
 from socroles_core.features.strays import without_strays
+from socroles_core.notes import Note, Remedy
 from socroles_core.settings import Period, Scope
 
 # Every query of an Activity can read these two. `author`, `member` and `target` are positions in `members`, and
@@ -22,7 +23,8 @@ from socroles_core.settings import Period, Scope
 _IN_SCOPE = """
 acts AS NOT MATERIALIZED (
     SELECT m.* REPLACE (a.member AS author, nullif(t.member, a.member) AS target,
-                        to_another AND (t.member = a.member) IS NOT TRUE AS to_another)
+                        to_another AND (t.member = a.member) IS NOT TRUE AS to_another,
+                        CASE WHEN {attacks} THEN attack END AS attack, provoked AND {attacks} AS provoked)
     FROM all_messages m LEFT JOIN people a ON a.account = m.author LEFT JOIN people t ON t.account = m.target
     WHERE {scope}
 ), votes AS NOT MATERIALIZED (
@@ -69,6 +71,7 @@ class Queries:
     history: History
     people: pa.Table  # account -> member
     condition: str
+    with_attacks: bool
 
     def frame(self, sql: str, /, **inputs: Any) -> pd.DataFrame:
         """Run a query over `acts` and `votes`."""
@@ -91,7 +94,7 @@ class Queries:
         return pd.DataFrame(columns, copy=False)
 
     def _in_scope(self, sql: str) -> str:
-        return f"WITH {_IN_SCOPE.format(scope=self.condition)} SELECT * FROM ({sql})"
+        return f"WITH {_IN_SCOPE.format(scope=self.condition, attacks=self.with_attacks)} SELECT * FROM ({sql})"
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +102,7 @@ class Activity(Queries):
     members: pd.DataFrame  # the analysed accounts, merged, in the order of their ids
     totals: Totals
     is_whole: bool  # undated lifetime totals say nothing about a part of the history
-    notes: tuple[str, ...]
+    notes: tuple[str | Note, ...]
 
     @property
     def signals(self) -> frozenset[str]:
@@ -118,10 +121,10 @@ class Activity(Queries):
         return found
 
 
-def activity_of(history: History, scope: Scope) -> Activity:
+def activity_of(history: History, scope: Scope, with_attacks: bool) -> Activity:
     accounts = history.community.members
     members, people = _merged(accounts, scope)
-    chosen = Queries(history, people, f"{within(scope)} AND {_in_sections(history, scope)}")
+    chosen = Queries(history, people, f"{within(scope)} AND {_in_sections(history, scope)}", with_attacks)
     days = chosen.frame("SELECT CAST(created_at AS DATE) AS day, count(*) AS messages FROM acts GROUP BY 1 ORDER BY 1")
     period, strays = without_strays(days, scope)
     queries = replace(chosen, condition=f"{chosen.condition} AND {within(period)}")
@@ -130,13 +133,13 @@ def activity_of(history: History, scope: Scope) -> Activity:
         raise SettingsError("No message lies within the chosen dates and sections. Widen them.")
     if not totals.active_members:
         raise SettingsError(
-            "There is nobody to analyse: every message is by a bot, or by an account that is deleted or left out. "
-            "To analyse bots, set scope.include_bots."
+            "There is nobody to analyse: every message is by a bot, or by an account that is deleted or left out.",
+            Remedy("Analyse bots", "scope.include_bots", ("true",)),
         )
     stored = history.database.row("SELECT count(*) AS n FROM all_messages")["n"]
     is_whole = totals.messages == stored
     named = {*scope.left_out, *(member_id for person in scope.merges for member_id in person)}
-    notes = [strays] if strays else []
+    notes: list[str | Note] = [strays] if strays else []
     if not is_whole:
         notes.append(f"The chosen dates and sections hold {totals.messages:,} of {stored:,} messages.")
     if unknown := len(named) - accounts["member_id"].isin(named).sum():
@@ -146,7 +149,7 @@ def activity_of(history: History, scope: Scope) -> Activity:
             f"Tone is unknown for {1 - totals.toned / totals.messages:.0%} of messages: they have no text, or are "
             "not in English. Unknown tone counts neither for nor against anyone."
         )
-    return Activity(history, people, queries.condition, members, totals, is_whole, tuple(notes))
+    return Activity(history, people, queries.condition, with_attacks, members, totals, is_whole, tuple(notes))
 
 
 def row_keys(frame: pd.DataFrame, period: str) -> IntArray:
@@ -172,7 +175,10 @@ def _in_sections(history: History, scope: Scope) -> str:
     codes = sections.loc[sections["section"].isin(scope.sections), "code"]
     if codes.empty:
         raise SettingsError(
-            "scope.sections: this community has none of these sections. A file saved with pseudonyms hides their names."
+            Note(
+                "this community has none of these sections. A file saved with pseudonyms hides their names.",
+                about="scope.sections",
+            )
         )
     return f"section IN ({', '.join(map(str, codes))})"
 

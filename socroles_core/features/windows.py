@@ -9,6 +9,7 @@ import pyarrow as pa
 from socroles_core.common import BoolArray, IntArray
 from socroles_core.errors import SettingsError
 from socroles_core.features.activity import Activity, end_of_day, row_keys
+from socroles_core.notes import Note
 from socroles_core.settings import WINDOWS, Window
 
 DEFAULT_WINDOWS = 30
@@ -107,8 +108,11 @@ def windows_of(activity: Activity, unit: Window | None) -> Windows:
     unit = unit or next((unit for unit in WINDOWS if counts[unit] <= DEFAULT_WINDOWS), "year")
     if counts[unit] > MAX_WINDOWS:
         raise SettingsError(
-            f"window: {first:%Y-%m-%d} to {last:%Y-%m-%d} makes {counts[unit]:,} windows of a {unit}, and the limit "
-            f"is {MAX_WINDOWS:,}. Choose a longer window or fewer dates."
+            Note(
+                f"{first:%Y-%m-%d} to {last:%Y-%m-%d} makes {counts[unit]:,} windows of a {unit}, and the limit is "
+                f"{MAX_WINDOWS:,}. Choose a longer window or fewer dates.",
+                about="window",
+            )
         )
     periods = pd.period_range(first, last, freq=_FREQUENCY[unit])
     return Windows(unit, periods, first.date() > periods[0].start_time.date(), end_of_day(last) < periods[-1].end_time)

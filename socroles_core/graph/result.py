@@ -19,6 +19,10 @@ class Graph:
     cut: Cut
     threshold: float  # the cut's own, unless it was set by hand
 
+    def at(self, threshold: float | None) -> "Graph":
+        """The same ties cut by hand; None leaves them as they are."""
+        return self if threshold is None else Graph(self.ties, self.cut, threshold)
+
     @property
     def is_adaptive(self) -> bool:
         return self.threshold == self.cut.threshold

@@ -11,8 +11,8 @@ from socroles_core.library.communities import (
     save_or_update,
     update_community,
 )
-from socroles_core.library.documents import DOCUMENTS, checked_documents, save_documents
-from socroles_core.library.home import Entry, delete, entries, new_place, settings_place, tidy
+from socroles_core.library.documents import DOCUMENTS, checked_documents, is_saved_documents, save_documents
+from socroles_core.library.home import Entry, delete, entries, is_saved, new_place, settings_place, tidy
 from socroles_core.library.manifest import MANIFEST
 from socroles_core.library.settings import Stamp, change_settings, saved_settings, stamp_of
 
@@ -28,7 +28,9 @@ __all__ = [
     "checked_documents",
     "delete",
     "entries",
+    "is_saved",
     "is_saved_community",
+    "is_saved_documents",
     "new_place",
     "open_community",
     "replace_community",

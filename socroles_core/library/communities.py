@@ -1,7 +1,6 @@
 """Saved communities: a folder `NAME.socroles` with the tables as Parquet files, a manifest and the settings."""
 
 import shutil
-from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -51,17 +50,11 @@ def save_community(community: Community, place: str | Path, settings: Settings |
         _create(place, community, settings or Settings())
 
 
-def update_community(
-    place: Path,
-    batch: Batch,
-    change: SettingsChange,
-    force: bool = False,
-    check: Callable[[Community, Settings], object] | None = None,
-) -> Update:
-    """Add a batch to what is on disk at this moment. `check` may refuse the outcome by raising."""
+def update_community(place: Path, batch: Batch, change: SettingsChange, force: bool = False) -> Update:
+    """Add a batch to what is on disk at this moment."""
     with locked(place):
         require_saved(place)
-        return _update(place, batch, change, force, check)
+        return _update(place, batch, change, force)
 
 
 def save_or_update(
@@ -102,18 +95,10 @@ def _create(place: Path, community: Community, settings: Settings) -> None:
     _write(place, community, settings)
 
 
-def _update(
-    place: Path,
-    batch: Batch,
-    change: SettingsChange,
-    force: bool,
-    check: Callable[[Community, Settings], object] | None = None,
-) -> Update:
+def _update(place: Path, batch: Batch, change: SettingsChange, force: bool) -> Update:
     update, settings = batch.update_of(_opened(place)), change(settings_in(place))
     if update.overlap.doubt and not force:
         raise LooksForeign(update)
-    if check:
-        check(update.community, settings)
     _write(place, update.community, settings)
     return update
 

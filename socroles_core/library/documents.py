@@ -12,6 +12,10 @@ from socroles_core.settings import Settings
 DOCUMENTS = ".documents"
 
 
+def is_saved_documents(place: Path) -> bool:
+    return place.suffix == DOCUMENTS and (place / "texts").is_dir()
+
+
 def save_documents(upload: Path, place: Path, settings: Settings) -> None:
     with locked(place):
         if place.exists():

@@ -13,7 +13,7 @@ import platformdirs
 from socroles_core.community import Community, Documents
 from socroles_core.errors import LibraryError
 from socroles_core.library.communities import SUFFIX, is_saved_community
-from socroles_core.library.documents import DOCUMENTS
+from socroles_core.library.documents import is_saved_documents
 from socroles_core.library.settings import SETTINGS, write_settings
 from socroles_core.library.store import EARLIER, committing, file_in, locked, remove, remove_unfinished
 from socroles_core.scratch import remove_abandoned
@@ -29,12 +29,16 @@ def folder() -> Path:
     return Path(os.environ.get("SOCROLES_HOME") or platformdirs.user_data_dir("socroles", appauthor=False)).resolve()
 
 
+def is_saved(place: Path) -> bool:
+    return is_saved_documents(place) or is_saved_community(place)
+
+
 def entries() -> list[Entry]:
     """The saved communities and collections, the one last changed first. Listing changes nothing."""
     found = []
     for place in {path.with_name(path.name.removesuffix(EARLIER)) for path in folder().glob("*")}:
         try:
-            if _is_saved(place):
+            if is_saved(place):
                 found.append(Entry(place, datetime.fromtimestamp(file_in(place, SETTINGS).parent.stat().st_mtime)))
         except FileNotFoundError:  # it was saved or deleted just now
             found += [Entry(place, datetime.now())] if place.exists() else []
@@ -48,26 +52,26 @@ def new_place(name: str, suffix: str = SUFFIX) -> Path:
     return next(place for place in places if not file_in(place, SETTINGS).parent.exists())
 
 
-def settings_place(source: Community | Documents) -> Path:
-    """Where the settings of a source that is not saved are kept. None of its messages are.
+def settings_place(source: Community | Documents, first: Settings, create: bool = True) -> Path:
+    """Where the settings of a source that is not saved are kept, starting from `first`. None of its messages are.
 
     A community goes by its first message, so a moved or newer export finds them too, and another one does not.
     """
-    first = "SELECT created_at, message_id FROM messages ORDER BY ALL LIMIT 1"
-    identity = source.digest if isinstance(source, Documents) else repr(source.database().row(first))
-    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    earliest = "SELECT created_at, message_id, author_id FROM messages ORDER BY ALL LIMIT 1"
+    identity = source.digest if isinstance(source, Documents) else repr(source.database().row(earliest))
     place = folder() / "settings" / hashlib.sha256(identity.encode()).hexdigest()[:24]
-    place.parent.mkdir(exist_ok=True)
-    with locked(place):
-        if not place.exists():
-            with committing(place) as fresh:
-                write_settings(fresh, Settings())
+    if create:
+        folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        with locked(place):
+            if not place.exists():
+                with committing(place) as fresh:
+                    write_settings(fresh, first)
     return place
 
 
 def delete(place: Path) -> None:
     with locked(place):
-        if not _is_saved(place):
+        if not is_saved(place):
             raise LibraryError(f"{place.name} is not a saved community, so it was not deleted.")
         remove(place)
 
@@ -77,7 +81,3 @@ def tidy(*places: Path) -> None:
     remove_abandoned()
     for parent in {folder(), *(place.resolve().parent for place in places if place.suffix == SUFFIX)}:
         remove_unfinished(parent)
-
-
-def _is_saved(place: Path) -> bool:
-    return place.is_dir() if place.suffix == DOCUMENTS else is_saved_community(place)

@@ -9,7 +9,7 @@ from socroles_core.common import FloatArray, IntArray, Progress, silent
 from socroles_core.roles.matching import matched
 from socroles_core.roles.solver import SAMPLE_ROWS, Fit, sample_rows, solve
 from socroles_core.roles.space import Space
-from socroles_core.settings.roles import RoleSettings
+from socroles_core.settings.roles import RoleMethod
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +26,13 @@ class Piece:
 @dataclass(frozen=True, eq=False)
 class Model:
     space: Space
-    options: RoleSettings
+    options: RoleMethod
     pieces: tuple[Piece, ...]
     memberships: FloatArray  # (roles, rows)
     profiles: pd.DataFrame  # (roles, standard scores)
 
 
-def model_of(space: Space, options: RoleSettings, seed: int, progress: Progress = silent) -> Model:
+def model_of(space: Space, options: RoleMethod, seed: int, progress: Progress = silent) -> Model:
     windows = space.scores.features.keys["win"]
     if not options.is_per_window:
         progress("Fitting roles", None)
@@ -61,7 +61,7 @@ def reference_profiles(space: Space, seed: int) -> pd.DataFrame:
         space,
         None,
         sample_rows(len(space.scores.standard), SAMPLE_ROWS // 2),
-        RoleSettings(restarts=8, tolerance=1e-4),
+        RoleMethod(restarts=8, tolerance=1e-4),
         seed,
     ).profiles
 
@@ -73,7 +73,7 @@ def profiles_of(standard: pd.DataFrame, memberships: FloatArray, fuzziness: floa
     return pd.DataFrame(weights @ np.where(known, values, 0) / (weights @ known).clip(1e-300), columns=standard.columns)
 
 
-def _piece(space: Space, window: int | None, rows: IntArray, options: RoleSettings, seed: int) -> Piece:
+def _piece(space: Space, window: int | None, rows: IntArray, options: RoleMethod, seed: int) -> Piece:
     standard = space.scores.standard
     is_all = len(rows) == len(standard)
     c = space.distinct_rows(rows[sample_rows(len(rows), 2_000)], options.c)

@@ -17,7 +17,7 @@ from socroles_core.errors import InputError, SettingsError
 from socroles_core.roles.distances import Part, SquaredEuclidean
 from socroles_core.roles.sequences import EditDistance
 from socroles_core.roles.weighing import Centres, exactly, memberships, total_distances, weigh
-from socroles_core.settings.roles import RoleSettings
+from socroles_core.settings.roles import RoleMethod
 
 SAMPLE_ROWS = 12_000  # with more than twice as many, restarts run on a sample and only the best goes on to all rows
 FINALISTS = 4  # restarts that are run to the end
@@ -78,7 +78,7 @@ def cmeans(
     >>> cmeans([[0], [0], [4], [4]], c=2, m=2).memberships.max(axis=1).tolist()
     [1.0, 1.0, 1.0, 1.0]
     """
-    options = RoleSettings.checked(
+    options = RoleMethod.checked(
         {"restarts": restarts, "max_iterations": max_iterations, "tolerance": tolerance, "m": m}
     )
     if c < 1:
@@ -97,7 +97,7 @@ def cmeans(
     return Clustering(centers, fit.memberships.T, fit.objective * scale**2, len(history), history, converged)
 
 
-def solve(parts: Sequence[Part], c: int, options: RoleSettings, seed: int) -> Fit:
+def solve(parts: Sequence[Part], c: int, options: RoleMethod, seed: int) -> Fit:
     """The best of several restarts. A sequence part, if any, must come last."""
     # The products here are thin: BLAS's own threads would only fight ours, and make sums depend on the machine.
     with _libraries().limit(limits=1, user_api="blas"):
@@ -109,7 +109,7 @@ def _libraries() -> ThreadpoolController:
     return ThreadpoolController()
 
 
-def _solve(parts: Sequence[Part], c: int, options: RoleSettings, seed: int) -> Fit:
+def _solve(parts: Sequence[Part], c: int, options: RoleMethod, seed: int) -> Fit:
     random, rows = np.random.default_rng(seed), len(parts[0])
     is_large = rows > 2 * SAMPLE_ROWS
     sample = [part.take(sample_rows(rows, SAMPLE_ROWS)) for part in parts] if is_large else parts
@@ -137,7 +137,7 @@ def sample_rows(rows: int, size: int) -> IntArray:
     return np.sort(np.random.default_rng(0).choice(rows, min(size, rows), replace=False))
 
 
-def _restarts(parts: Sequence[Part], c: int, options: RoleSettings, random: np.random.Generator) -> list[list[Phase]]:
+def _restarts(parts: Sequence[Part], c: int, options: RoleMethod, random: np.random.Generator) -> list[list[Phase]]:
     """Many rough runs find the best optimum more surely than a few careful ones. The finalists are run anew."""
     starts = [_seeds(parts, c, random) for _ in range(options.restarts)]
     if len(starts) > FINALISTS:
@@ -146,7 +146,7 @@ def _restarts(parts: Sequence[Part], c: int, options: RoleSettings, random: np.r
 
 
 def _restarts_on_samples(
-    parts: Sequence[Part], c: int, options: RoleSettings, random: np.random.Generator
+    parts: Sequence[Part], c: int, options: RoleMethod, random: np.random.Generator
 ) -> list[list[Phase]]:
     """The same for a sample of a large input: rough runs on a part of it are judged, and finished, on all of it."""
     few = [part.take(sample_rows(len(part), ROUGH_ROWS)) for part in parts]
@@ -160,11 +160,11 @@ def _restarts_on_samples(
     ]
 
 
-def _rough(options: RoleSettings, tolerance: float = ROUGH_TOLERANCE) -> RoleSettings:
+def _rough(options: RoleMethod, tolerance: float = ROUGH_TOLERANCE) -> RoleMethod:
     return options.model_copy(update={"tolerance": max(options.tolerance, tolerance)})
 
 
-def _run(parts: Sequence[Part], start: Centres, options: RoleSettings, quick: bool) -> list[Phase]:
+def _run(parts: Sequence[Part], start: Centres, options: RoleMethod, quick: bool) -> list[Phase]:
     # A medoid moves in jumps and gets stuck, so the other parts find their places first.
     if len(start) == len(parts):
         return [_converge("All blocks", parts, start, options, quick)]
@@ -193,7 +193,7 @@ def _seeds(parts: Sequence[Part], c: int, random: np.random.Generator) -> Centre
     return tuple(part.centres_at(chosen) for part in parts)
 
 
-def _converge(label: str, parts: Sequence[Part], centres: Centres, options: RoleSettings, quick: bool = False) -> Phase:
+def _converge(label: str, parts: Sequence[Part], centres: Centres, options: RoleMethod, quick: bool = False) -> Phase:
     weights = np.empty((len(centres[0]), len(parts[0])), np.float32 if quick else float)
     path, objectives = [centres], [weigh(parts, centres, options.m, weights)]
     converged = False

@@ -12,7 +12,7 @@ from socroles_core.roles.model import Model
 from socroles_core.roles.solver import Fit, sample_rows, solve
 from socroles_core.roles.space import Space
 from socroles_core.roles.weighing import total_distances
-from socroles_core.settings.roles import RoleSettings
+from socroles_core.settings.roles import RoleMethod
 
 MEDIUM, HIGH = 0.25, 0.75  # the memberships from which a role's level is M, and H
 SURVEY_C = range(2, 9)
@@ -60,7 +60,7 @@ def survey(space: Space, seed: int, progress: Progress = silent) -> pd.DataFrame
     found = []
     for done, (c, m) in enumerate(grid):
         progress("Trying other values of c and m", done / len(grid))
-        fit = solve(parts, c, RoleSettings(m=m, restarts=4, tolerance=1e-4), seed)
+        fit = solve(parts, c, RoleMethod(m=m, restarts=4, tolerance=1e-4), seed)
         shares = fit.memberships
         validity = partition_coefficient(shares), xie_beni(parts, fit), fuzzy_silhouette(parts, fit)
         found.append((c, m, *validity, high_share(shares), stability(fit)))

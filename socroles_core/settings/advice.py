@@ -19,6 +19,13 @@ class Review(Group):
     through: Annotated[datetime, NaiveDatetime]
 
 
-class AdviceSettings(Group):
+class AdviceMethod(Group):
     span_days: Auto[Annotated[int, Field(ge=1, le=3650)]] = None
+
+
+class Reviews(Group):
     reviewed: tuple[Review, ...] = ()
+
+
+class AdviceSettings(Reviews, AdviceMethod):
+    """Both, as the table `advice` of a settings file holds them."""

@@ -1,5 +1,7 @@
 """What every group of settings shares: frozen, strict about names, and `auto` for what is calibrated."""
 
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -13,13 +15,16 @@ AUTO = "auto"
 Value = TypeVar("Value")
 # None in Python, "auto" in files and on the command line: worked out from the community.
 Auto = Annotated[Value | None, BeforeValidator(lambda value: None if value == AUTO else value)]
+Part = TypeVar("Part", bound="Group")
 Weight = Annotated[float, Field(ge=0, le=1000)]
 
 
 class Group(BaseModel):
     """A frozen group of settings whose ranges are declared on its fields."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, validate_default=True
+    )
 
     @classmethod
     def checked(cls, values: dict[str, Any]) -> Self:
@@ -41,6 +46,35 @@ class Group(BaseModel):
                     raise SettingsError(Note("there is no such setting", about=name))
             place[field] = value.model_dump() if isinstance(value, Group) else value
         return self.checked(values)
+
+    @classmethod
+    def dotted_names(cls) -> Iterator[str]:
+        """The dotted name of every single setting."""
+        for name, field in cls.model_fields.items():
+            if isinstance(field.default, Group):
+                yield from (f"{name}.{inner}" for inner in field.default.dotted_names())
+            else:
+                yield name
+
+    def stated(self) -> Iterator[str]:
+        """The names of those that a file gave, rather than left to their defaults."""
+        for name in self.model_fields_set:
+            value = getattr(self, name)
+            yield from (f"{name}.{inner}" for inner in value.stated()) if isinstance(value, Group) else [name]
+
+    def values(self, names: Iterable[str]) -> dict[str, Any]:
+        """These settings as `changed` takes them."""
+        return {name: attrgetter(name)(self) for name in names}
+
+    def differences(self, before: "Group") -> dict[str, Any]:
+        """The changes that lead here."""
+        return {
+            name: value for name, value in self.values(self.dotted_names()).items() if value != attrgetter(name)(before)
+        }
+
+    def part(self, kind: type[Part]) -> Part:
+        """Only the settings that a narrower group has."""
+        return kind().changed(self.values(kind.dotted_names()))
 
 
 class Weights(Group):

@@ -38,7 +38,11 @@ class RoleName(Group):
     profile: dict[str, float]
 
 
-class RoleSettings(Group):
+class RoleNames(Group):
+    names: tuple[RoleName, ...] = ()
+
+
+class RoleMethod(Group):
     c: int = Field(default=5, ge=2, le=MOST_ROLES)
     m: float = Field(default=1.3, le=5)
     distance: Distance = "balanced"
@@ -49,7 +53,6 @@ class RoleSettings(Group):
     restarts: int = Field(default=30, ge=1, le=100)
     max_iterations: int = Field(default=300, ge=1, le=10_000)
     tolerance: float = Field(default=1e-6, ge=0, le=1)  # of J itself; as printed, the absolute epsilon
-    names: tuple[RoleName, ...] = ()
 
     @field_validator("m")
     @classmethod
@@ -63,5 +66,13 @@ class RoleSettings(Group):
         return "paper" if self.as_printed else self.distance
 
     @property
+    def weights_used(self) -> dict[BlockName, float]:
+        return self.weights.under(self.distance_used)
+
+    @property
     def is_per_window(self) -> bool:
         return self.as_printed or self.fitting == "per-window"
+
+
+class RoleSettings(RoleNames, RoleMethod):
+    """Both, as the table `roles` of a settings file holds them."""

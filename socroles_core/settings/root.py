@@ -1,43 +1,59 @@
-"""All the settings of one community."""
+"""Three kinds of settings, kept apart: the methods, how files are read, and one community's curation."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
-from socroles_core.settings.advice import AdviceSettings
-from socroles_core.settings.base import Auto
+from socroles_core.settings.advice import AdviceMethod, AdviceSettings, Reviews
+from socroles_core.settings.base import Auto, Group
 from socroles_core.settings.changes import ChangeSettings
 from socroles_core.settings.classes import ClassSettings
 from socroles_core.settings.graph import GraphSettings
 from socroles_core.settings.reading import Reading
-from socroles_core.settings.roles import RoleSettings
+from socroles_core.settings.roles import RoleMethod, RoleNames, RoleSettings
 from socroles_core.settings.scope import Scope
 from socroles_core.settings.sharing import Sharing
+from socroles_core.settings.tone import ToneSettings
 
 Window = Literal["day", "week", "month", "quarter", "year"]
 WINDOWS: tuple[Window, ...] = get_args(Window)
 
-# Settings about one community's own people and files, rather than about the methods.
-OWN = frozenset({"scope", "advice", "sharing", *Reading.model_fields})
 
+class Methods(Group):
+    """What can be carried from one community to another."""
 
-class Settings(Reading):
     window: Auto[Window] = None
     seed: int = Field(default=0, ge=0, lt=2**32)
-    scope: Scope = Scope()
-    roles: RoleSettings = RoleSettings()
+    roles: RoleMethod = RoleMethod()
     changes: ChangeSettings = ChangeSettings()
     graph: GraphSettings = GraphSettings()
     classes: ClassSettings = ClassSettings()
-    advice: AdviceSettings = AdviceSettings()
-    sharing: Sharing = Sharing()
+    advice: AdviceMethod = AdviceMethod()
+    tone: ToneSettings = ToneSettings()
     # Word weights of one's own, in place of the English ones.
     lexicon: dict[str, Annotated[float, Field(ge=-100, le=100)]] = Field(default_factory=dict)
 
-    def with_file(self, loaded: "Settings", methods_only: bool = False) -> "Settings":
+
+class Curation(Group):
+    """What one community's owner has decided about its people."""
+
+    scope: Scope = Scope()
+    roles: RoleNames = RoleNames()
+    advice: Reviews = Reviews()
+    sharing: Sharing = Sharing()
+
+
+class Settings(Curation, Methods, Reading):
+    """All three under the names that files and `--set` use. `part(Methods)` gives one of them alone."""
+
+    roles: RoleSettings = RoleSettings()
+    advice: AdviceSettings = AdviceSettings()
+
+    def with_file(self, loaded: "Settings", methods_only: bool = False) -> Self:
         """The methods of a settings file. What it does not say of this community's own people and files stays."""
-        stays = OWN if methods_only else OWN - loaded.model_fields_set
+        names = set(Methods.dotted_names())
         if loaded.sharing.pseudonyms:  # its ids lead to nobody, and its lexicon was left out
-            stays = OWN | {"lexicon"}
-        masked = self.sharing.pseudonyms or loaded.sharing.pseudonyms
-        return loaded.changed({name: getattr(self, name) for name in stays}).changed({"sharing.pseudonyms": masked})
+            names = names - {"lexicon"} | {"sharing.pseudonyms"}
+        elif not methods_only:
+            names |= set(loaded.stated()) - {"sharing.pseudonyms"}
+        return self.changed(loaded.values(names))

@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-from socroles_core import Analysis
+from socroles_core import View
 from socroles_core.advice import Backtest
 from socroles_core.advice.forecast import regulars_at
 from socroles_core.advice.leaving import leaving_of
@@ -100,7 +100,7 @@ def test_changing_later_messages_does_not_change_an_earlier_forecast(sample):
     )
     for member_id in sample.activity.member_ids:
         collector.add_member(member_id=member_id)
-    other = Analysis(collector.finish("changed").community())
+    other = View(collector.finish("changed").community())
 
     cutoff = (date(2024, 6, 30) - date(1970, 1, 1)).days
     assert other.activity.totals.messages < 15_000

@@ -13,7 +13,7 @@ def dashboard(home, *arguments):
 
 
 def visit(page, server, path=""):
-    page.goto(f"{server.url}/{path}")
+    page.goto(server.link(path))
     settled(page)
 
 

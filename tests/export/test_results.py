@@ -6,7 +6,7 @@ import networkx as nx
 import pandas as pd
 import pytest
 
-from socroles_core import Analysis, SocrolesError, write_results
+from socroles_core import SocrolesError, View, write_results
 from socroles_core.export import csv_bytes, report_html, results
 from socroles_core.readers.documents import southern_women
 from tests.builders import analysis_of, message
@@ -114,7 +114,7 @@ def test_with_pseudonyms_no_output_holds_a_real_name_id_or_section(sample, simul
     assert set(pd.read_csv(tmp_path / "advice.csv")["member_id"]) < set(shown)
     assert (masked.roles.names[1], list(masked.classes.degrees)) == ("Sages", ["Own class 1"])
     assert masked.directory.messages([0]).empty
-    assert not Analysis(sample.community, masked.settings).directory.entries.equals(masked.directory.entries)
+    assert not View(sample.community, masked.settings).directory.entries.equals(masked.directory.entries)
 
 
 def test_a_failure_leaves_earlier_results_as_they_were(tmp_path, monkeypatch):
@@ -128,7 +128,7 @@ def test_a_failure_leaves_earlier_results_as_they_were(tmp_path, monkeypatch):
 
 def test_documents_give_the_graphs_files_and_leave_no_stale_ones(tmp_path):
     write_results(nasty_forum(), tmp_path)
-    write_results(Analysis(southern_women()), tmp_path)
+    write_results(View(southern_women()), tmp_path)
     assert {path.name for path in tmp_path.iterdir()} == {
         "summary.json",
         "ties.csv",

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from socroles_core import Analysis
+from socroles_core import View
 from socroles_core.community import Collector, Documents
 from socroles_core.graph.groups import louvain_on_arrays, numbered_like
 from tests.builders import analysis_of, message
@@ -20,7 +20,7 @@ def test_affiliation_strengths_match_a_hand_calculation():
     documents = Documents("test", "", ("a", "b", "c"), occurrences, pd.Series({"x": 2, "y": 1, "z": 4}))
     # w = avecf x avetf x IAF: a in x is 2 x 1 x log(3/2), b in x is 2 x 1/2 x log 3, and so on.
     expected = [2 * log(1.5) * log(3), log(1.5) * 5 * log(3)]
-    assert Analysis(documents).graph.ties.strength == pytest.approx(expected, rel=1e-5)
+    assert View(documents).graph.ties.strength == pytest.approx(expected, rel=1e-5)
 
 
 def test_replies_count_threads_and_grades_never_make_up_for_one():
@@ -52,7 +52,7 @@ def test_groups_keep_their_numbers_at_another_threshold():
 
 
 def test_the_layout_holds_still_under_the_slider(sample):
-    fresh = Analysis(sample.community).with_settings({"graph.threshold": 2})
+    fresh = View(sample.community).with_settings({"graph.threshold": 2})
     assert np.array_equal(fresh.layout().places, sample.layout().places)
 
 
@@ -74,7 +74,7 @@ def test_a_thread_of_50000_among_100000_members_needs_no_dense_matrix(strength):
     collector = Collector()
     columns = {"message_id": number, "author_id": number, "thread_id": np.where(number < 50_000, 0, number // 5)}
     collector.add_table("messages", pa.table({**columns, "created_at": pa.array(number + 1, pa.timestamp("s"))}))
-    analysis = Analysis(collector.finish("crowd").community()).with_settings({"graph.strength": strength})
+    analysis = View(collector.finish("crowd").community()).with_settings({"graph.strength": strength})
     tracemalloc.start()
     ties, drawn = analysis.graph.ties, analysis.layout()
     peak = tracemalloc.get_traced_memory()[1]

@@ -7,9 +7,10 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from pages._ui import access, breakpoints, rule_editor
-from pages._ui.workspace import Opened
-from socroles_core import Analysis, analyze
+from pages.classes import breakpoints, rule_editor
+from pages.shared import gate
+from pages.shared.opened import Opened
+from socroles_core import View, analyze
 from socroles_core.readers.documents import southern_women
 from socroles_core.settings import Settings
 from socroles_core.settings.classes import PAPER_RULES
@@ -23,7 +24,7 @@ THIN = {
         [{"author_id": "abc"[day % 3], "created_at": datetime(2024, 1, day)} for day in range(1, 20)]
     ),
     "one tie": lambda: analysis_of([message("1", "ana", thread_id="t"), message("2", "ben", 30, thread_id="t")]),
-    "documents": lambda: Analysis(southern_women()),
+    "documents": lambda: View(southern_women()),
 }
 TUNED = [
     {},
@@ -40,22 +41,22 @@ TUNED = [
 @pytest.fixture
 def app(tmp_path, monkeypatch):
     monkeypatch.setenv("SOCROLES_HOME", str(tmp_path))
-    monkeypatch.setattr(access, "is_owner", lambda: True)
+    monkeypatch.setattr(gate, "is_owner", lambda: True)
     st.cache_resource.clear()
     return AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=120)
 
 
 def visit_everything(app, analysis):
-    app.run().session_state["workspace"].open(Opened(analysis))
+    app.run().session_state["workspace"].open(Opened(analysis._whole.community, analysis))
     for page in PAGES:
-        yield app.switch_page(ROOT / "pages" / f"{page}.py").run(), page
+        yield app.switch_page(ROOT / "pages" / page / "page.py").run(), page
         for label in [tab.label for tab in app.tabs][1:]:
             app.session_state[f"{page}-tab"] = label
             yield app.run(), f"{page}: {label}"
     if analysis.has_messages:
         for member_id in analysis.members.sort_values("rank").index[:: max(len(analysis.members) - 1, 1)]:
             app.query_params["member"] = analysis.directory.ids([member_id])[0]
-            yield app.switch_page(ROOT / "pages" / "members.py").run(), f"profile of {member_id}"
+            yield app.switch_page(ROOT / "pages" / "members" / "page.py").run(), f"profile of {member_id}"
 
 
 def check_everything(app, analysis):
@@ -109,17 +110,3 @@ def test_the_rule_table_reads_back_as_the_rules_and_passes_over_a_row_being_type
     table = rule_editor.table_of(PAPER_RULES)
     table.loc[len(table)] = ["Unfinished", *[None] * 10, False]
     assert Settings().changed({"classes.rules": rule_editor.rules_in(table)}).classes.rules == PAPER_RULES
-
-
-@pytest.mark.parametrize(
-    ("headers", "is_direct"),
-    [
-        ({"Host": "localhost:8501", "Origin": "http://localhost:8501"}, True),
-        ({"Host": "[::1]:8501"}, True),
-        ({"Host": "127.0.0.1:8501", "X-Forwarded-For": "127.0.0.1"}, False),
-        ({"Host": "127.0.0.1:8501", "Origin": "https://forum.example"}, False),
-        ({"Host": "forum.example"}, False),
-    ],
-)
-def test_a_request_through_a_proxy_is_not_the_owners(headers, is_direct):
-    assert access.is_direct(headers, None) == is_direct

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from socroles_core import Analysis, simulate
+from socroles_core import View, simulate
 from socroles_core.roles import inspection, sequences, solver
 from socroles_core.roles.validity import suggested_c
 from tests.builders import analysis_of, message
@@ -30,7 +30,7 @@ def test_roles_are_named_for_what_stands_out_and_ordered_by_activity(sample):
 @pytest.mark.parametrize("m", [1.01, 1.3, 2.5])
 @pytest.mark.parametrize("seed", range(2))
 def test_j_never_rises_under_either_distance(distance, m, seed):
-    analysis = Analysis(simulate(40, 500, seed).community())
+    analysis = View(simulate(40, 500, seed).community())
     roles = analysis.with_settings({"roles.distance": distance, "roles.m": m, "roles.restarts": 2}).roles
     assert roles.memberships.sum(axis=1) == pytest.approx(1)
     for phase in roles.model.pieces[0].fit.phases:
@@ -109,11 +109,11 @@ def test_the_suggested_c_is_the_planted_one(sample):
 
 def test_samples_and_few_medoid_candidates_give_the_exact_roles(monkeypatch):
     community = simulate(5_000, 200_000).community()
-    quick = Analysis(community).roles
+    quick = View(community).roles
     assert quick.model.pieces[0].fit.phases[-1].label == "On all rows"
     assert len(quick.model.space.parts[-1].candidates) < quick.features.values["sequence"].nunique() / 10
     monkeypatch.setattr(sequences, "MEDOID_PAIRS", 10**9)
     monkeypatch.setattr(solver, "SAMPLE_ROWS", 10**9)
-    exact = Analysis(community).with_settings({"roles.restarts": 5}).roles
+    exact = View(community).with_settings({"roles.restarts": 5}).roles
     assert (quick.strongest == exact.strongest).mean() >= 0.99
     assert quick.model.pieces[0].fit.objective == pytest.approx(exact.model.pieces[0].fit.objective, rel=1e-3)

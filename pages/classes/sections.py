@@ -1,0 +1,169 @@
+"""The parts of the Classes page around the membership functions."""
+
+import streamlit as st
+
+from pages.shared import controls, pickers, text, views, workspace
+from socroles_core import charts
+from socroles_core.charts.style import class_colours
+from socroles_core.classes import ABOUT, changed_members
+from socroles_core.common import counted
+from socroles_core.export import settings_toml
+from socroles_core.settings import Methods, from_toml
+from socroles_core.settings.classes import CHARACTERISTICS, KINDS, USEFULNESS_PRESETS, ClassSettings
+from socroles_core.settings.files import recorded_digest
+
+NAMED_CHANGES = 5
+
+
+def last_edit() -> None:
+    """Who changed class by the latest change to the class settings."""
+    space = workspace.current()
+    now, memory = space.settings.classes, space.opened.memory
+    before, seen = memory.get("class-edit", (None, now))
+    before = seen if seen != now else before
+    memory["class-edit"] = before, now
+    if before is None:
+        text.quiet("Move a slider or edit a rule, and see here who changes class.")
+        return
+    changed = changed_members(space.analysis.with_settings({"classes": before}).classes, space.analysis.classes)
+    text.heading(f"{counted(len(changed), 'member')} changed class by the last edit")
+    with st.container(gap=None):
+        for member in changed.head(NAMED_CHANGES).itertuples():
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                views.member_link(member.member_id)
+                text.quiet(f"{member.before} → {member.after}")
+    if (
+        len(changed) > NAMED_CHANGES
+        and (
+            everyone := st.popover(
+                f"All {len(changed):,}", key="all-changed", on_change="rerun", help="Everyone whom the last edit moved."
+            )
+        ).open
+    ):
+        with everyone, st.container(width=520):
+            views.table(
+                changed,
+                "changed",
+                {"member_id": "Member", "before": "Before", "after": "After", "messages": "Messages"},
+            )
+
+
+def meanings() -> None:
+    classes = workspace.current().analysis.classes
+    with st.container(horizontal=True):
+        for name, colour in class_colours(classes).items():
+            with st.container(width=280):
+                text.heading(text.dot(colour) + name, classes.gloss(name).capitalize() + ".")
+    text.notes(
+        [
+            "A harsh class needs at least 5 written attacks on people, in a twentieth or more of a member's messages.",
+            *classes.notes,
+        ]
+    )
+
+
+def usefulness() -> None:
+    space = workspace.current()
+    weights, known = space.settings.classes.usefulness, space.analysis.classes.measures.known
+    left, right = st.columns([1, 2], gap="large")
+    with left:
+        preset = next((name for name, preset in USEFULNESS_PRESETS.items() if preset == weights), None)
+        controls.showing(
+            st.segmented_control,
+            "Preset",
+            "preset",
+            preset,
+            lambda name: space.update({"classes.usefulness": USEFULNESS_PRESETS[name or "equal"]}),
+            options=list(USEFULNESS_PRESETS),
+            format_func=str.capitalize,
+            help="Growth doubles Activeness and Attractiveness, quality Creativeness, and calm Loyalty.",
+        )
+        for name in CHARACTERISTICS:
+            help = ABOUT[name].meaning + " The source cannot give it." * (name not in known)
+            controls.slider(
+                f"Weight of {ABOUT[name].label}",
+                f"classes.usefulness.{name}",
+                0.0,
+                3.0,
+                0.25,
+                help,
+                disabled=name not in known,
+            )
+    with right:
+        ranking, messages = space.analysis.ranking, space.analysis.classes.measures.conduct["messages"]
+        text.heading(
+            f"The core is {counted(ranking['in_core'].sum(), 'member')}",
+            "The smallest top of the ranking that wrote half of the messages.",
+        )
+        views.chart(charts.core_curve(ranking, messages), "core")
+        top = ranking.assign(messages=messages).sort_values("rank").reset_index()
+        columns = {
+            "rank": "Rank",
+            "member_id": "Member",
+            "usefulness": views.share_bar("Usefulness"),
+            "messages": "Messages",
+            "in_core": "In the core",
+        }
+        views.table(top, "usefulness", columns, rows=6)
+
+
+def activeness() -> None:
+    text.quiet("Activeness is the weighted sum of five kinds of action.")
+    known = workspace.current().analysis.classes.measures.known
+    for kind, column in zip(KINDS, st.columns(len(KINDS), gap="medium"), strict=True):
+        with column:
+            help = ABOUT[kind].meaning + " The source cannot give it." * (kind not in known)
+            controls.slider(
+                ABOUT[kind].label, f"classes.activeness.{kind}", 0.0, 2.0, 0.05, help, disabled=kind not in known
+            )
+
+
+def settings_file() -> None:
+    space = workspace.current()
+    analysis = space.opened.view
+    text.quiet(
+        "While pseudonyms are on, the file hides merges, left-out accounts, sections, the mapping and your lexicon. "
+        "Switch them off to save a file that gives the same result again."
+        if analysis.directory.is_masked
+        else "The file holds all of this community's settings. The analyze command gives the same result from it."
+    )
+    with st.container(horizontal=True):
+        views.download(
+            "Save settings",
+            lambda: settings_toml(analysis),
+            "settings.toml",
+            "For the analyze command, or to load here later.",
+        )
+        st.button(
+            "Reset terms, rules and weights",
+            icon=":material/restart_alt:",
+            on_click=space.update,
+            args=({"classes": ClassSettings()},),
+            help="Back to the paper's rules and this community's calibration.",
+        )
+        st.button(
+            "Reset all methods",
+            icon=":material/restart_alt:",
+            on_click=space.update,
+            args=(Methods().values(Methods.dotted_names()),),
+            help="Roles and the graph too. Merges, filters and reviews stay.",
+        )
+    if not space.is_read_only:
+        pickers.small_file(
+            "Load settings",
+            "settings",
+            _load,
+            "A file with mistakes is refused with all of them listed, and nothing changes.",
+        )
+
+
+def _load(content: bytes, name: str) -> None:
+    space = workspace.current()
+    loaded = from_toml(content, name)
+    is_foreign = recorded_digest(content) not in (None, space.analysis.digest)
+    space.update(lambda now: now.with_file(loaded, methods_only=is_foreign).differences(now))
+    if not space.problem:
+        st.toast(
+            "The settings are loaded."
+            + " They were saved for other data, so the merges, filters and reviews here stay." * is_foreign
+        )

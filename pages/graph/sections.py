@@ -1,0 +1,173 @@
+"""The tabs of the Graph page."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from pages.shared import controls, text, views, workspace
+from socroles_core import charts
+from socroles_core.common import counted
+from socroles_core.export import TABLES, csv_bytes, gexf_text
+
+_STEPS = ("1. Threshold and clusters", "2. First Gaussians", "3. After EM", "4. Next threshold")
+
+
+def method() -> None:
+    space = workspace.current()
+    analysis, options = space.analysis, space.settings.graph
+    left, right = st.columns(2, gap="large")
+    with left:
+        if analysis.has_messages:
+            measures = {
+                "replies": "Replies: threads in which one answered the other",
+                "affiliation": "Affiliation: the paper's vector space",
+            }
+            controls.choice(
+                "Strength of a tie",
+                "graph.strength",
+                measures,
+                "On forums, replies predict better who will talk again.",
+                auto="replies",
+                resets="graph.threshold",
+            )
+            if options.strength == "affiliation":
+                controls.choice(
+                    "An affiliation is a",
+                    "graph.affiliation",
+                    {"thread": "Thread", "section": "Section"},
+                    "What members have in common.",
+                    resets="graph.threshold",
+                )
+            totals = analysis.activity.totals
+            controls.period(
+                "Period",
+                "graph.period",
+                totals.first.date(),
+                totals.last.date(),
+                "Only messages of these days make ties.",
+            )
+        if not len(analysis.graph.ties):
+            return
+        silent = space.opened.view
+        with st.container(horizontal=True):
+            views.download(
+                "Graph for Gephi",
+                lambda: "".join(gexf_text(silent)),
+                "graph.gexf",
+                "The kept ties, with role, class and subgroups.",
+            )
+            views.download(
+                "All ties", lambda: csv_bytes(TABLES["ties"].make(silent)), "ties.csv", "Every tie, kept or not."
+            )
+    with right:
+        controls.slider(
+            "Clusters, K",
+            "graph.K",
+            1,
+            10,
+            1,
+            "Each starts one Gaussian; one more is for the ties below the threshold.",
+        )
+        controls.slider(
+            "Go-betweens, L", "graph.L", 0, 6, 1, "Through how many others two members may reach each other."
+        )
+
+
+def people() -> None:
+    analysis = workspace.current().analysis
+    standing = analysis.graph.standing(analysis.groups).reset_index(names="member_id")
+    if standing.empty:
+        text.notice("No tie is kept, so nobody is central. Lower the threshold.")
+        return
+    shared = {"member_id": "Member", "group": "Group", "ties": "Kept ties"}
+    left, right = st.columns(2, gap="large")
+    with left:
+        text.heading("Central members", "By the summed strength of their kept ties.")
+        views.table(
+            standing.sort_values("strength", ascending=False, kind="stable"),
+            "central",
+            shared | {"strength": views.number("Strength", "%.4g")},
+        )
+    with right:
+        text.heading("Bridges", "Those with many ties into other groups, and a large share of such ties.")
+        bridges = standing[standing["bridging"] > 0].sort_values("bridging", ascending=False, kind="stable")
+        if bridges.empty:
+            text.notice("No kept tie leads from one group to another.")
+        else:
+            views.table(bridges, "bridges", shared | {"ties_outside": "To other groups"})
+
+
+def subgroups() -> None:
+    analysis = workspace.current().analysis
+    graph = analysis.graph
+    text.notes(
+        [
+            "Groups are circles whose members are tied more to each other than to the rest (Louvain).",
+            "Clusters gather members around the centre that they reach most easily; they start the mixture. 0 is none.",
+            "Bands are the paper's subgroups: ranges of strength, from 1 for the weakest. A member can be in several.",
+        ]
+    )
+    standing, bands = graph.standing(analysis.groups), graph.member_bands().rename(columns="Band {}".format)
+    table = (
+        standing.join(bands).sort_values(["group", "strength"], ascending=[True, False]).reset_index(names="member_id")
+    )
+    columns = {"member_id": "Member", "group": "Group", "cluster": "Cluster", "ties": "Kept ties"}
+    views.table(table, "subgroups", columns | {band: band for band in bands})
+
+
+def rounds() -> None:
+    analysis = workspace.current().analysis
+    graph = analysis.adaptive_graph
+    if not (found := graph.cut.rounds):
+        text.notice("There are no strengths to tell apart, so the loop had nothing to do.")
+        return
+    with st.container(horizontal=True, gap="large"):
+        number = st.segmented_control(
+            "Round", range(1, len(found) + 1), default=1, required=True, help="The loop ends when a threshold repeats."
+        )
+        step = st.segmented_control(
+            "Step", _STEPS, default=_STEPS[0], required=True, help="The four steps of one round."
+        )
+    round_ = found[number - 1]
+    if step == _STEPS[0]:
+        origin = "It came from the round before."
+        if number == 1:
+            by_hand = analysis.settings.graph.first_threshold is not None
+            origin = (
+                "It is the highest at which all reach each other."
+                if graph.cut.start_by_reach
+                else "It was set by hand."
+                if by_hand
+                else "No threshold lets all reach each other, so it starts at the upper fifth."
+            )
+        centres = ", ".join(analysis.directory.labels(graph.ties.member_ids[round_.centres]))
+        text.quiet(
+            f"The round starts at {round_.start:.4g}. {origin} Members join the centre that they reach most easily: "
+            f"{centres}."
+        )
+        layout = analysis.layout()
+        colouring = charts.Colouring.numbered(round_.clusters[layout.members], "Cluster")
+        views.chart(
+            charts.network(replace(graph, threshold=round_.start), layout, analysis.directory, colouring), "round"
+        )
+    elif step == _STEPS[1]:
+        text.quiet("One Gaussian starts from each cluster's inner ties, and one from the ties below the threshold.")
+        views.chart(charts.strengths(graph.ties, round_.start, round_.first_mixture, height=380), "round")
+    elif step == _STEPS[2]:
+        gap = round_.split.separation
+        split = (
+            f"There is a real gap (D = {gap:.1f})."
+            if gap
+            else "There is no real gap, so the strongest part counts as relations."
+        )
+        text.quiet(
+            f"The likeliest mixture so far, after {counted(round_.mixture.iterations, 'iteration')} of EM. Green is "
+            f"relations. {split}"
+        )
+        views.chart(
+            charts.strengths(graph.ties, round_.start, round_.mixture, round_.split.relation, height=380), "round"
+        )
+    else:
+        kept = (graph.ties.strength >= round_.threshold).sum()
+        text.quiet(f"F is highest, {round_.score:.2f}, at {round_.threshold:.4g}, which keeps {counted(kept, 'tie')}.")
+        views.chart(charts.threshold_scores(round_, height=380), "round")

@@ -1,0 +1,79 @@
+"""The ranking by usefulness, or one member's profile."""
+
+import streamlit as st
+
+from pages.members import profile
+from pages.shared import text, views, workspace
+from socroles_core.classes import ABOUT
+from socroles_core.settings.classes import CHARACTERISTICS
+
+space = workspace.current()
+analysis = space.analysis
+member_id = analysis.member_of(st.query_params["member"]) if "member" in st.query_params else None
+
+if member_id is not None:
+    st.button(
+        "All members",
+        icon=":material/arrow_back:",
+        type="tertiary",
+        on_click=st.query_params.clear,
+        help="Back to the ranking.",
+    )
+    profile.show(member_id)
+else:
+    if st.query_params.pop("member", None):
+        text.notice(
+            "That link leads to no member here. It may be from another community, or from before pseudonyms were "
+            "switched."
+        )
+    classes = analysis.classes
+    members = analysis.members.assign(named=classes.named).sort_values("rank")
+    by_name, by_class, by_role = st.columns(3)
+    query = by_name.text_input(
+        "Search",
+        placeholder="Part of a name, or an id",
+        icon=":material/search:",
+        key=space.key("search"),
+        persist_state="session",
+        help="Letter case does not matter.",
+    )
+    names = by_class.multiselect(
+        "Class",
+        classes.sizes.index,
+        key=space.key("classes"),
+        persist_state="session",
+        placeholder="Any",
+        help="A class comes from rules that you can edit.",
+    )
+    roles = by_role.multiselect(
+        "Main role",
+        analysis.roles.names,
+        key=space.key("roles"),
+        persist_state="session",
+        placeholder="Any",
+        help="The role in which a member did most. Roles are patterns found in the data.",
+    )
+    members = members.loc[analysis.directory.matching(query, members.index)] if query else members
+    members = members[members["named"].isin(names)] if names else members
+    members = members[members["role"].isin(roles)] if roles else members
+
+    if members.empty:
+        text.notice("Nobody matches. Try a shorter name, or fewer filters.")
+    else:
+        columns = {
+            "rank": st.column_config.NumberColumn("Rank", width=56),
+            "member_id": "Member",
+            "usefulness": views.share_bar(
+                "Usefulness", "A weighted mean of the characteristics. Set the weights on the Classes page."
+            ),
+            "named": "Class",
+            "role": "Main role",
+            "messages": views.number("Messages", "localized"),
+        }
+        columns |= {
+            name: views.number(ABOUT[name].label, help=ABOUT[name].meaning)
+            for name in CHARACTERISTICS
+            if name in classes.measures.known
+        }
+        views.table(members.reset_index(), "members", columns, rows=15)
+    text.notes(classes.notes)

@@ -1,0 +1,127 @@
+"""One member: their class and why, their roles, their closest ties, and the messages behind it all."""
+
+import streamlit as st
+
+from pages.shared import text, views, workspace
+from pages.shared.wording import worded
+from socroles_core import charts
+from socroles_core.audience import Right, View
+from socroles_core.charts.style import class_colours, role_colours
+from socroles_core.classes import reason_for
+from socroles_core.common import counted
+from socroles_core.features.conduct import latest_messages
+from socroles_core.features.tone import attack_phrases
+
+MESSAGES = 5
+ATTACKS = 30
+EXCERPT = 700  # characters
+
+
+def show(member_id: str) -> None:
+    analysis = workspace.current().analysis
+    classes, roles, ranking = analysis.classes, analysis.roles, analysis.ranking
+    text.html('<div class="large">{}</div>', analysis.directory.label(member_id))
+    if member_id not in ranking.index:
+        text.notice("This account is not analysed: it is a bot, was left out or merged, or did nothing in these dates.")
+        return
+    name, role, place = classes.named[member_id], roles.main[member_id], ranking.loc[member_id]
+    tags = [text.dot(class_colours(classes)[name]) + name]
+    tags += [text.dot(role_colours(roles)[role]) + role] if role in roles.names else []
+    tags += [counted(classes.measures.conduct.loc[member_id, "messages"], "message")]
+    tags += [f"Usefulness {place['usefulness']:.2f}, number {place['rank']:,} of {len(ranking):,}"]
+    tags += ["In the core"] * bool(place["in_core"]) + ["Staff"] * bool(
+        analysis.activity.members["is_staff"].iloc[analysis.activity.member_ids.get_loc(member_id)]
+    )
+    text.html('<span class="tag">{}</span>' * len(tags), *tags)
+
+    with st.container(border=True):
+        text.heading("Why this class", f"{name}: {classes.gloss(name)}.")
+        text.html("{}", reason_for(classes, member_id) or "None of the rules can be applied to this member.")
+        text.notes(classes.gaps)
+        left, right = st.columns(2, gap="large")
+        with left:
+            text.heading("Characteristics", "Each on a scale of 0 to 1, as it counts for usefulness.")
+            views.chart(charts.member_characteristics(classes, member_id), "characteristics")
+        with right:
+            text.heading("Degree in every class", "The strongest is given, if it reaches 0.25.")
+            views.chart(charts.member_degrees(classes, member_id), "degrees")
+    _attacks(analysis, member_id)
+    left, right = st.columns(2, border=True)
+    with left:
+        text.heading("Roles over time", "A member can hold several at once.")
+        views.chart(charts.member_roles(roles, member_id), "member-roles")
+    with right:
+        _class_history(analysis, member_id)
+    left, right = st.columns(2, border=True)
+    with left:
+        _ties(analysis, member_id)
+    with right:
+        text.heading("Latest messages")
+        _messages(analysis, latest_messages(analysis.activity, member_id, MESSAGES))
+
+
+def _attacks(analysis: View, member_id: str) -> None:
+    if not analysis.may(Right.HARSH_NAMES):
+        return
+    attacks = analysis.attacks
+    rows = attacks.loc[attacks["author"] == analysis.activity.member_ids.get_loc(member_id), "row"].tolist()
+    if not rows:
+        return
+    is_harsh = analysis.classes.named[member_id] in analysis.classes.harsh
+    with st.expander(
+        f"{counted(len(rows), 'message')} read as an attack on a person", expanded=is_harsh or len(rows) > 1
+    ):
+        cut = f" The latest {ATTACKS} are shown." * (len(rows) > ATTACKS)
+        text.quiet(f"Found by word patterns, which can misread banter and quotation. Judge for yourself.{cut}")
+        _messages(analysis, rows[-ATTACKS:], as_evidence=True)
+
+
+def _class_history(analysis: View, member_id: str) -> None:
+    history, days = analysis.class_history(member_id)
+    text.heading(
+        "Class over time", f"Each dot covers the {counted(days, 'day')} up to it, and is judged against such spans."
+    )
+    if history.empty:
+        text.notice("This member's votes have no dates, so they cannot be placed in time.")
+        return
+    views.chart(charts.member_classes(analysis.classes, history), "member-classes")
+    changes = history[history["moved"] != ""].tail(3)
+    text.notes(
+        f"{end:%Y-%m-%d}, to {name}: {moved}." for end, name, moved in changes[["end", "class", "moved"]].to_numpy()
+    )
+
+
+def _ties(analysis: View, member_id: str) -> None:
+    ties, shown_id = analysis.graph.ties_of(member_id), analysis.directory.ids([member_id])[0]
+    text.heading("Closest ties")
+    if ties.empty:
+        has_ties = len(analysis.graph.ties) > 0
+        text.notice("No ties are known for this member." if has_ties else " ".join(map(worded, analysis.graph.notes)))
+        return
+    columns = {"member_id": "Member", "strength": views.number("Strength", "%.3g"), "kept": "Above the threshold"}
+    views.table(ties.assign(kept=ties["kept"].map({True: "yes", False: "no"})), f"ties:{shown_id}", columns, rows=8)
+    st.page_link(
+        text.page("graph"),
+        label="See their neighbourhood",
+        icon=":material/hub:",
+        query_params={"member": shown_id},
+    )
+
+
+def _messages(analysis: View, rows: list[int], as_evidence: bool = False) -> None:
+    if not analysis.may(Right.TEXT):
+        text.quiet("Message text is hidden under pseudonyms, and in a public view.")
+        return
+    if not rows:
+        text.quiet("This member wrote nothing.")
+    with st.container(height=380 if len(rows) > 2 else "content", border=False):
+        for message in analysis.directory.messages(rows).itertuples():
+            about = f"{message.created_at:%Y-%m-%d %H:%M}" + (f" · {message.title[:120]}" if message.title else "")
+            if as_evidence:
+                about += " · counted for " + ", ".join(f"“{phrase}”" for phrase in attack_phrases(message.text)[:3])
+            length = 10 * EXCERPT if as_evidence else EXCERPT
+            words = message.text[:length] + "…" * (len(message.text) > length) or "(no text)"
+            link = ' · <a href="{2}" target="_blank" rel="noopener noreferrer">open on the forum</a>' * bool(
+                message.url
+            )
+            text.html('<div class="quiet">{0}' + link + '</div><div class="words">{1}</div>', about, words, message.url)

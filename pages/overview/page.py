@@ -1,0 +1,95 @@
+"""The community in a few figures and sentences, and what to do about it."""
+
+import streamlit as st
+
+from pages.overview import shortlists
+from pages.shared import controls, text, views, workspace
+from socroles_core import charts, library
+from socroles_core.audience import Right
+from socroles_core.common import counted
+from socroles_core.export import report_html, results_zip
+from socroles_core.settings.advice import LISTS
+
+space = workspace.current()
+analysis = space.analysis
+totals = analysis.activity.totals
+
+if space.opened.is_sample and not space.is_read_only:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption("This forum and its members are simulated.", width="content")
+        has_saved = space.is_owner and library.entries()
+        st.page_link(
+            text.page("data"),
+            label="Open a saved community, or a new export" if has_saved else "Open your own export",
+        )
+
+figures, picture = st.columns([1, 2.3], border=True)
+with figures:
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        st.metric("Messages", f"{totals.messages:,}", width="content")
+        if totals.threads:
+            st.metric("Threads", f"{totals.threads:,}", width="content")
+        st.metric("Active members", f"{totals.active_members:,}", width="content")
+    text.quiet(f"{totals.first:%Y-%m-%d} to {totals.last:%Y-%m-%d}")
+with picture:
+    views.chart(charts.activity_over_time(analysis.features), "activity")
+with figures:
+    for topic, sentence in analysis.state.items():
+        text.heading(topic, sentence)
+
+st.header("Who to look at", anchor=False)
+text.quiet(
+    f"As of {analysis.span.as_of:%Y-%m-%d}, looking back {counted(analysis.span.days, 'day')} unless an entry says "
+    "otherwise. These are leads, not "
+    "verdicts."
+)
+for pair in (LISTS[:2], LISTS[2:]):
+    for name, column in zip(pair, st.columns(2, border=True), strict=True):
+        with column:
+            shortlists.card(name)
+
+st.header("Who they are", anchor=False)
+left, right = st.columns(2, border=True)
+with left:
+    text.heading(
+        "Roles",
+        f"Patterns found in this community's data, as shares of members' active {analysis.features.windows.unit}s.",
+    )
+    views.chart(charts.role_mix(analysis.roles), "role-mix")
+with right:
+    text.heading("Classes", "From rules that you can edit.")
+    views.chart(charts.class_sizes(analysis.classes), "class-sizes")
+    text.notes(analysis.classes.gaps)
+left, right = st.columns(2, border=True)
+with left:
+    text.heading(
+        "Do newcomers stay?",
+        f"In their first {2 * analysis.span.days} days. A regular writes 3 messages in the second half of those.",
+    )
+    if analysis.newcomers.arrived:
+        views.chart(charts.newcomer_funnel(analysis.newcomers), "newcomers")
+    else:
+        text.notice(analysis.state["Newcomers"])
+with right:
+    text.heading("How much rests on the core?", "The coloured part is the core, which wrote half of all messages.")
+    views.chart(charts.core_curve(analysis.ranking, analysis.classes.measures.conduct["messages"]), "core")
+
+st.header("Pass it on", anchor=False)
+with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    shown = space.opened.view
+    views.download("Report", lambda: report_html(shown), "report.html", "One file that opens offline.", kind="primary")
+    views.download(
+        "All results",
+        lambda: results_zip(shown),
+        "results.zip",
+        "Every table, the graph file, the report and the settings. The tables give every member's class.",
+    )
+    if analysis.may(Right.HARSH_NAMES):
+        controls.showing(
+            st.checkbox,
+            "Name Flamers, Critics and the attention list in the report",
+            "name-harshly",
+            space.settings.sharing.harsh_names == "everywhere",
+            lambda named: space.update({"sharing.harsh_names": "everywhere" if named else "private"}),
+            help="A report gets passed on, so by default it only counts them.",
+        )

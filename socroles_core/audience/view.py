@@ -1,0 +1,192 @@
+"""An analysis as one audience may see it."""
+
+import secrets
+from copy import copy
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self
+
+from socroles_core.advice import Shortlist
+from socroles_core.analysis import Analysis, DocumentAnalysis
+from socroles_core.audience.directory import Directory
+from socroles_core.audience.rights import OWNER, PUBLIC, REPORT, RESULTS, SHORTLISTS, Right, is_tunable, rights_under
+from socroles_core.audience.settings import visible_settings, working_settings, written_settings
+from socroles_core.common import Progress, silent
+from socroles_core.community import Community, Documents, Provenance
+from socroles_core.errors import InputError, SocrolesError
+from socroles_core.notes import Note
+from socroles_core.settings import Settings
+from socroles_core.settings.advice import LISTS, ListName
+
+if TYPE_CHECKING:  # a checker is told of the results that `__getattr__` lets through
+    _Results = Analysis
+else:
+    _Results = object
+
+
+class Withheld(SocrolesError):
+    """A result was asked for that this audience may not see."""
+
+
+class View(_Results):
+    """A community or a collection of documents under some settings, with the results that its audience may see.
+
+    Results are worked out when first asked for: `members`, `roles`, `graph`, `classes`, `patterns` and the others that
+    `dir()` lists. They hold member ids, and `directory` gives the names.
+    """
+
+    def __init__(
+        self, source: Community | Documents, settings: Settings | None = None, progress: Progress = silent
+    ) -> None:
+        kind: Any = Analysis if isinstance(source, Community) else DocumentAnalysis
+        whole = kind(source, settings, progress)
+        self._whole = self._shown = whole
+        self._granted = OWNER
+        # The key for pseudonyms lives in memory only, so nothing that is exported leads back to a name.
+        self.directory = Directory(source, OWNER, secrets.randbits(128))
+        self._show(whole.settings)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in RESULTS:
+                raise AttributeError(f"an analysis has no result {name!r}")
+            if not self.may(RESULTS[name]):
+                raise Withheld(f"The result “{name}” is not shown here.")
+            return getattr(
+                self._shown if name == "community" or hasattr(DocumentAnalysis, name) else self._stages, name
+            )
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *RESULTS]
+
+    def may(self, right: Right) -> bool:
+        return right in self.directory.rights
+
+    def with_settings(self, settings: Settings | dict[str, Any]) -> Self:
+        """The same source under other settings, or under these changes: `with_settings({"roles.c": 4})`.
+
+        What they do not affect is not redone. An audience that does not curate changes only what it may tune.
+        """
+        own = self._whole.settings
+        chosen = settings if isinstance(settings, Settings) else own.changed(settings)
+        if not self.may(Right.CURATION):
+            chosen = own.changed(chosen.values(filter(is_tunable, chosen.dotted_names())))
+        other = copy(self)
+        other._show(chosen)
+        return other
+
+    def with_progress(self, progress: Progress) -> Self:
+        other = copy(self)
+        other._whole, other._shown = self._whole.with_progress(progress), self._shown.with_progress(progress)
+        other.progress = progress
+        return other
+
+    def for_public(self) -> Self:
+        """For every visitor. They cannot undo pseudonyms that are on now."""
+        return self._narrowed(PUBLIC & self.directory.rights)
+
+    def for_report(self) -> Self:
+        """For a file that gets passed on. It counts those under a harsh label, and names them nowhere."""
+        report = self._narrowed(REPORT)
+        if self.has_messages and report.may(Right.HARSH_CLASSES) and not report.may(Right.HARSH_NAMES):
+            label, listed = self.classes.label, self._stages.shortlist("attention").entries["member_id"]
+            unnamed = frozenset([*label.index[label.isin(self.classes.harsh)], *listed])
+            report.directory = replace(report.directory, unnamed=unnamed)
+        return report
+
+    def check(self) -> None:
+        """Raise a SettingsError if these settings leave no messages, or make too many windows."""
+        self._shown.check()
+
+    @property
+    def has_messages(self) -> bool:
+        return isinstance(self._whole, Analysis)
+
+    @property
+    def title(self) -> str:
+        return self.directory.title(self.settings.sharing.title)
+
+    @property
+    def digest(self) -> str:
+        """Of the source's content."""
+        return self._whole.community.digest
+
+    @property
+    def provenance(self) -> Provenance:
+        provenance = self._whole.community.provenance
+        return provenance if self.may(Right.FILES) else replace(provenance, notes=())
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        """The source's accounts, or its documents, affiliations and actors."""
+        source = self._whole.community
+        if isinstance(source, Community):
+            return {"members": len(source.members)}
+        sizes = source.affiliation_sizes
+        return {"documents": int(sizes.sum()), "affiliations": len(sizes), "actors": len(source.actors)}
+
+    @property
+    def written_settings(self) -> Settings:
+        """The settings as a file for this audience may hold them."""
+        return written_settings((self._whole if self.may(Right.CURATION) else self._shown).settings, self.directory)
+
+    def member_of(self, shown_id: str) -> str | None:
+        """The member id behind a link. To those who may not know of it, an account that was left out is no account."""
+        member_id = self.directory.real_id(shown_id)
+        if self.may(Right.CURATION) or not self.has_messages:
+            return member_id
+        return member_id if member_id in self.ranking.index else None
+
+    def shortlist(self, name: ListName) -> Shortlist:
+        """One of the lists in `shortlists`, without the entries that were reviewed."""
+        if not self.may(SHORTLISTS[name]):
+            return Shortlist.empty(name, "This list is not shown here.")
+        found = self._stages.shortlist(name)
+        member_ids = found.entries["member_id"]
+        is_fair = member_ids.notna()
+        if not self.may(Right.ATTACKS):  # it was made without them, and must still recommend nobody hostile
+            is_fair = member_ids.isin(self._whole.shortlist(name).entries["member_id"])
+        is_named = ~member_ids.isin(self.directory.unnamed)
+        return replace(
+            found,
+            entries=found.entries[is_fair & is_named].reset_index(drop=True),
+            set_aside=found.set_aside if self.may(Right.CURATION) else (),
+            unnamed=int((is_fair & ~is_named).sum()),
+        )
+
+    @property
+    def shortlists(self) -> dict[ListName, Shortlist]:
+        return {name: self.shortlist(name) for name in LISTS}
+
+    @property
+    def notes(self) -> list[str | Note]:
+        """Everything that a reader of the results should know."""
+        notes: list[str | Note] = []
+        if self.provenance.simulated:
+            notes.append("This community is simulated: its members are not real people.")
+        notes += [*self.provenance.notes, *self._shown.notes]
+        for found in self.shortlists.values() if self.has_messages else ():
+            if found.name == "leaving" or not (len(found.entries) or found.unnamed):
+                notes.append(found.note)
+        return notes
+
+    @property
+    def _stages(self) -> Analysis:
+        if not self.has_messages:
+            raise InputError("Documents have no authors or times, so they give the graph only.")
+        return self._shown
+
+    def _narrowed(self, granted: Right) -> Self:
+        other = copy(self)
+        other._granted &= granted
+        other._show(self._whole.settings)
+        return other
+
+    def _show(self, settings: Settings) -> None:
+        if (rights := rights_under(self._granted, settings.sharing)) != self.directory.rights:
+            self.directory = replace(self.directory, rights=rights)
+        self._whole = self._whole.with_settings(settings)
+        working = working_settings(settings, self.directory)
+        self._shown = self._whole if working is settings else self._shown.with_settings(working)
+        self.progress = self._whole.progress
+        self.settings = settings if self.may(Right.CURATION) else visible_settings(working, rights)

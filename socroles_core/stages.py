@@ -1,0 +1,111 @@
+"""How results are worked out: each is a function of declared inputs, run when first asked for and kept.
+
+A stage's key is the digest of the source and of the settings that it and the stages before it read. Its function sees
+nothing else, so a kept result is never stale.
+"""
+
+import hashlib
+from collections.abc import Callable
+from copy import copy
+from enum import Enum
+from operator import attrgetter
+from typing import Any, Generic, Self, TypeVar, overload
+
+from socroles_core.cache import Cache, Kept, size_of
+from socroles_core.common import Progress, silent
+from socroles_core.community import Community, Documents
+from socroles_core.settings import Settings
+
+Result = TypeVar("Result")
+Source = TypeVar("Source", Community, Documents)
+
+
+class Given(Enum):
+    SOURCE = "the community or the documents"
+    PROGRESS = "the progress report"
+
+
+class Stage(Generic[Result]):
+    """A lazy property. An input is an earlier stage, a Given, a setting's dotted name or a function of settings."""
+
+    def __init__(
+        self,
+        compute: Callable[..., Result],
+        *inputs: "Stage[Any] | Given | str | Callable[[Settings], Any]",
+        task: str = "",
+    ) -> None:
+        self.compute, self.task = compute, task
+        self.inputs: list[Any] = [attrgetter(given) if isinstance(given, str) else given for given in inputs]
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, staged: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, staged: "Staged[Any]", owner: type) -> Result: ...
+    def __get__(self, staged: "Staged[Any] | None", owner: type) -> Self | Result:
+        return self if staged is None else staged.result(self)
+
+
+class Staged(Generic[Source]):
+    """A source under some settings. It keeps each stage's result itself, so nobody else's work can take one away."""
+
+    def __init__(self, source: Source, settings: Settings | None = None, progress: Progress = silent) -> None:
+        self.community: Source = source
+        self.settings = settings or Settings()
+        self.progress = progress
+        self._cache = Cache()
+        self._keys: dict[str, str] = {}
+        self._results: dict[str, tuple[str, Any]] = {}
+
+    def with_settings(self, settings: Settings | dict[str, Any]) -> Self:
+        """The same source under other settings, or under these changes. What they do not affect is not redone."""
+        other = copy(self)
+        other.settings = settings if isinstance(settings, Settings) else self.settings.changed(settings)
+        if other.settings != self.settings:
+            other._keys, other._results = {}, dict(self._results)
+        return other
+
+    def with_progress(self, progress: Progress) -> Self:
+        other = copy(self)
+        other.progress = progress
+        return other
+
+    def result(self, stage: Stage[Result], *arguments: str | int | None) -> Result:
+        """A stage's result, with plain arguments after its inputs."""
+        stage = getattr(type(self), stage.name)  # a subclass may work it out in its own way
+        key = self._key(stage) + repr(arguments)
+        kept_key, value = self._results.get(stage.name, ("", None))
+        if kept_key != key:
+            value = self._cache.get(key, lambda: self._worked_out(stage, arguments))
+            self._results[stage.name] = key, value
+        return value
+
+    def _worked_out(self, stage: Stage[Any], arguments: tuple[Any, ...]) -> Kept:
+        inputs = [self._input(given) for given in stage.inputs]
+        if stage.task:
+            self.progress(stage.task, None)
+        value = stage.compute(*inputs, *arguments)
+        return Kept(
+            value, size_of(value, [self.community, *inputs, *(kept for _, kept in list(self._results.values()))])
+        )
+
+    def _input(self, given: Any) -> Any:
+        if isinstance(given, Stage):
+            return self.result(given)
+        if isinstance(given, Given):
+            return self.community if given is Given.SOURCE else self.progress
+        return given(self.settings)
+
+    def _key(self, stage: Stage[Any]) -> str:
+        if stage.name not in self._keys:
+            inputs = [
+                self._key(own) if isinstance(own, Stage) else own(self.settings)
+                for own in getattr(type(self), stage.name).inputs
+                if not isinstance(own, Given)
+            ]
+            self._keys[stage.name] = hashlib.sha256(
+                repr([stage.name, self.community.digest, inputs]).encode()
+            ).hexdigest()
+        return self._keys[stage.name]
