@@ -35,7 +35,7 @@ class Stage(Generic[Result]):
         task: str = "",
     ) -> None:
         self.compute, self.task = compute, task
-        self.inputs: list[Any] = [attrgetter(given) if isinstance(given, str) else given for given in inputs]
+        self.inputs: tuple[Any, ...] = inputs
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -96,12 +96,12 @@ class Staged(Generic[Source]):
             return self.result(given)
         if isinstance(given, Given):
             return self.community if given is Given.SOURCE else self.progress
-        return given(self.settings)
+        return (attrgetter(given) if isinstance(given, str) else given)(self.settings)
 
     def _key(self, stage: Stage[Any]) -> str:
         if stage.name not in self._keys:
             inputs = [
-                self._key(own) if isinstance(own, Stage) else own(self.settings)
+                self._key(own) if isinstance(own, Stage) else self._input(own)
                 for own in getattr(type(self), stage.name).inputs
                 if not isinstance(own, Given)
             ]

@@ -18,15 +18,23 @@ from socroles_core.features.strays import without_strays
 from socroles_core.notes import Note, Remedy
 from socroles_core.settings import Period, Scope
 
-# Every query of an Activity can read these two. `author`, `member` and `target` are positions in `members`, and
-# null for bots and for deleted or left-out accounts. Nobody is their own target.
+# Every query of an Activity can read these two. `author`, `member`, `target` and `starter` are positions in `members`,
+# and null for bots and for deleted or left-out accounts. Nobody is their own target.
+# A reply in a thread that one started `follows_up`, and one in another's `helps`, unless it is a mere comment.
 _IN_SCOPE = """
 acts AS NOT MATERIALIZED (
-    SELECT m.* REPLACE (a.member AS author, nullif(t.member, a.member) AS target,
-                        to_another AND (t.member = a.member) IS NOT TRUE AS to_another,
-                        CASE WHEN {attacks} THEN attack END AS attack, provoked AND {attacks} AS provoked)
-    FROM all_messages m LEFT JOIN people a ON a.account = m.author LEFT JOIN people t ON t.account = m.target
-    WHERE {scope}
+    SELECT *, (starts IS NOT TRUE AND starter = author) IS TRUE AS follows_up,
+           (to_another OR is_threaded AND NOT starts) IS TRUE AND starts IS NOT TRUE AND NOT is_comment
+               AND (starter = author) IS NOT TRUE AS helps
+    FROM (
+        SELECT m.* REPLACE (a.member AS author, nullif(t.member, a.member) AS target, s.member AS starter,
+                            to_another AND (t.member = a.member) IS NOT TRUE AS to_another,
+                            CASE WHEN {attacks} THEN attack END AS attack, provoked AND {attacks} AS provoked),
+               m.author IS NULL OR a.member IS NOT NULL AS by_person
+        FROM all_messages m LEFT JOIN people a ON a.account = m.author LEFT JOIN people t ON t.account = m.target
+        LEFT JOIN people s ON s.account = m.starter
+        WHERE {scope}
+    )
 ), votes AS NOT MATERIALIZED (
     SELECT a.member, nullif(t.member, a.member) AS target, seq, kind, created_at
     FROM all_votes m JOIN people a USING (account) LEFT JOIN people t ON t.account = m.target
@@ -37,7 +45,8 @@ acts AS NOT MATERIALIZED (
 _TOTALS = """
 SELECT count(DISTINCT thread) AS threads, count(DISTINCT author) AS active_members,
        min(created_at) AS first, max(created_at) AS last, count(starts) > 0 AS knows_starts,
-       count(target) > 0 AS knows_targets, count(positive) AS toned, count(attack) AS judged
+       count(target) > 0 AS knows_targets, count(positive) AS toned, count(attack) AS judged,
+       2 * count(*) FILTER (WHERE is_threaded) > count(*) AS has_threads
 FROM acts
 """
 
@@ -59,6 +68,7 @@ class Totals:
     knows_targets: bool
     toned: int  # messages whose tone is known
     judged: int  # messages that could be checked for attacks
+    has_threads: bool  # unlike chat, whose conversations are only guessed
 
     @property
     def knows_attacks(self) -> bool:

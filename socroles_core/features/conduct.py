@@ -86,18 +86,15 @@ def daily_conduct(activity: Activity) -> pd.DataFrame:
 def helpfulness(activity: Activity, since: datetime) -> pd.DataFrame:
     """For each author from a moment on: messages, attacks, active weeks, and the members and threads they helped.
 
-    To help is to answer someone, without an attack, in a thread that one did not start.
+    An attack is no help.
     """
     return activity.frame(
         """SELECT author AS member, count(*) AS messages, count(*) FILTER (WHERE attack) AS attacks,
                   count(attack) AS judged, count(DISTINCT date_trunc('week', created_at)) AS weeks,
-                  max(created_at) AS last, count(DISTINCT target) FILTER (WHERE helps) AS members_helped,
-                  count(DISTINCT coalesce(thread, -1 - seq)) FILTER (WHERE helps) AS threads_helped,
-                  count(*) FILTER (WHERE helps) AS helpful
-           FROM (
-               SELECT acts.*, to_another AND attack IS NOT TRUE AND starter IS DISTINCT FROM author AS helps
-               FROM acts
-               LEFT JOIN (SELECT thread, min(author) AS starter FROM acts WHERE starts GROUP BY 1) USING (thread)
-           ) WHERE author IS NOT NULL AND created_at >= $since GROUP BY 1 ORDER BY 1""",
+                  max(created_at) AS last, count(DISTINCT target) FILTER (WHERE is_kind) AS members_helped,
+                  count(DISTINCT coalesce(thread, -1 - seq)) FILTER (WHERE is_kind) AS threads_helped,
+                  count(*) FILTER (WHERE is_kind) AS helpful
+           FROM (SELECT *, helps AND attack IS NOT TRUE AS is_kind FROM acts)
+           WHERE author IS NOT NULL AND created_at >= $since GROUP BY 1 ORDER BY 1""",
         since=since,
     )

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from socroles_core.common import Progress, silent
+from socroles_core.common import IntArray, Progress, silent
 from socroles_core.community import Community, Database
 from socroles_core.features.conversation import NONE, Stated, conversation_of
 from socroles_core.features.tone import score_messages
@@ -60,7 +60,9 @@ SELECT own.seq, own.row, m.created_at, epoch_us(m.created_at) AS time, author.ac
        recipient.account AS recipient, mention, CAST(m.kind <> 'reply' AS TINYINT) AS starts,
        regexp_full_match(m.message_id, '[0-9]+') AS is_numbered, m.kind IS NOT DISTINCT FROM 'poll' AS is_poll,
        CAST(ascii(m.media) AS UTINYINT) AS media, m.is_personal, TRY_CAST(m.likes AS INTEGER) AS likes,
-       TRY_CAST(m.dislikes AS INTEGER) AS dislikes, TRY_CAST(m.shares AS INTEGER) AS shares
+       TRY_CAST(m.dislikes AS INTEGER) AS dislikes, TRY_CAST(m.shares AS INTEGER) AS shares,
+       m.thread_id IS NOT NULL OR m.kind IS NOT NULL AS is_threaded, m.is_comment IS TRUE AS is_comment,
+       m.is_accepted IS TRUE AS is_accepted, m.moderation IS NOT NULL AS is_flagged
 FROM messages m
 JOIN positions own USING (row)
 LEFT JOIN mentioned USING (row)
@@ -92,6 +94,7 @@ _MESSAGES = f"""
 CREATE TABLE all_messages AS
 SELECT seq, row, created_at, author, section, w.thread, CAST(w.starts AS BOOLEAN) AS starts, is_poll, media,
        is_personal, target, addressed, to_another, answered_at, provoked, positive, negative, attack,
+       is_threaded, is_comment, is_accepted, is_flagged, starter,
        {_received("likes", "like")}, {_received("dislikes", "dislike")}, {_received("shares", "share")}
 FROM stated POSITIONAL JOIN worked_out w
 LEFT JOIN (
@@ -158,7 +161,15 @@ def _worked_out(database: Database, tone: pa.Table, has_clock: bool) -> pa.Table
             # Also when that other is unknown: a deleted account, or the author of a message outside the export.
             "to_another": (conversation.target != stated.author)
             & ((conversation.addressed != NONE) | (stated.absent_parent != NONE)),
+            "starter": known(_starters(conversation.thread, conversation.starts, stated.author)),
             "answered_at": pa.array(stated.time, pa.timestamp("us")).take(answers),
             "provoked": tone["attack"].take(answers).fill_null(False),
         }
     )
+
+
+def _starters(thread: IntArray, starts: IntArray, author: IntArray) -> IntArray:
+    """For each message, the author of the earliest one that starts its thread."""
+    openings = np.flatnonzero((starts == 1) & (thread != NONE))
+    threads, first = np.unique(thread[openings], return_index=True)
+    return np.append(author[openings[first]], NONE)[pd.Index(threads).get_indexer(thread)]

@@ -90,3 +90,17 @@ def test_a_like_after_the_last_message_still_counts():
 def test_more_than_2000_windows_are_refused():
     with pytest.raises(SocrolesError, match="2,001 windows"):
         analysis_of([message("1", "a"), message("2", "a", 24 * 2000)], settings={"window": "day"}).check()
+
+
+def test_a_reply_in_ones_own_thread_follows_up_and_one_in_anothers_helps_unless_it_is_a_comment():
+    rows = [
+        message("1", "ana", 0, thread_id="t"),
+        message("2", "ben", 1, thread_id="t"),
+        message("3", "ana2", 2, thread_id="t", parent_id="2"),
+        message("4", "cy", 3, thread_id="t", is_comment=True),
+    ]
+    activity = analysis_of(rows, settings={"scope.merges": [["ana", "ana2"]]}).activity
+    found = activity.frame("SELECT follows_up, helps FROM acts ORDER BY seq")
+    assert found.to_numpy().tolist() == [[False, False], [False, True], [True, False], [False, False]]
+    assert activity.totals.has_threads
+    assert not analysis_of([message("1", "ana"), message("2", "ben", 0.1)]).activity.totals.has_threads
