@@ -20,7 +20,7 @@ _FIRST_UNIX_TIME = 300_000_000
 
 
 def _time(value: object) -> datetime:
-    text = str(float(value) if type(value) is Decimal else value)
+    text = str(float(str(value)) if re.fullmatch(r"\d\.\d{6,}[eE]\+?\d\d?", str(value)) else value)
     if re.fullmatch(r"-?\d{1,9}(\.\d+)?", text) and float(text) < _FIRST_UNIX_TIME:
         return EPOCH + timedelta(seconds=float(text))  # in a table, this might be a spreadsheet's day
     if time := read_time(text):
