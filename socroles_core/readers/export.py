@@ -1,24 +1,34 @@
-"""What a platform's reader works with: the files that it recognised, and the place where rows go."""
+"""What a platform's reader works with: the files that it recognised, cut into parts, and the place where rows go.
 
-import io
+A reader is a pure function of one part. Where a record needs what other parts hold, such as the post that it answers,
+that function gives drafts, and a second one finishes each draft once all have been seen. No part is parsed twice.
+"""
+
 import json
+import pickle
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, Generic, TypeVar
 
 from socroles_core.common import Progress
 from socroles_core.community import Collector
 from socroles_core.readers.identities import without_contacts
 from socroles_core.readers.io.files import HEAD_BYTES, SourceFile
+from socroles_core.readers.io.json_stream import listed_values
+from socroles_core.readers.io.records import Record
+from socroles_core.readers.rows import Rows
+from socroles_core.scratch import scratch_folder
 from socroles_core.settings import Reading
 
-NOTICE = "system notice"
-PRIVATE = "private message"
-DELETED = "deleted message"
-NO_TIME = "no time"
+PART_BYTES = 8 << 20  # a smaller file is one part, and a larger one is cut about this often
+
+Result = TypeVar("Result")
+Draft = TypeVar("Draft")
+Shape = TypeVar("Shape", bound=Record)
+RecordsOf = Callable[[SourceFile], Iterable[tuple[str, Any]]]  # each record with its place, such as "record 4"
 
 
 class Opening:
@@ -35,6 +45,41 @@ class Opening:
         return self.text.startswith(("{", "[")) and all(re.search(rf'"(?:{key})"\s*:', self.text) for key in keys)
 
 
+@dataclass(frozen=True)
+class Part:
+    """A small file, or a block of a large one's records."""
+
+    file: SourceFile
+    settings: Reading
+    records_of: RecordsOf
+    block: list[tuple[str, Any]] | None = None
+
+    def __iter__(self) -> Iterator[tuple[str, Any]]:
+        return iter(self.records_of(self.file) if self.block is None else self.block)
+
+    def checked(self, shape: type[Shape]) -> Iterator[Shape]:
+        """The records in their declared shape. A wrong one is refused with its place and cause."""
+        return (shape.checked(value, self.file, place) for place, value in self)
+
+
+class Drafts(Generic[Draft]):
+    """The drafts of all parts, which wait on disk."""
+
+    def __init__(self) -> None:
+        self._folder = scratch_folder()
+        self._files: list[SourceFile] = []
+
+    def append(self, file: SourceFile, drafts: list[Draft]) -> None:
+        with (self._folder.path / "drafts").open("ab") as stored:
+            pickle.dump(drafts, stored, pickle.HIGHEST_PROTOCOL)
+        self._files.append(file)
+
+    def taken(self) -> Iterator[tuple[SourceFile, list[Draft]]]:
+        with self._folder, (self._folder.path / "drafts").open("a+b") as stored:
+            stored.seek(0)
+            yield from ((file, pickle.load(stored)) for file in self._files)
+
+
 @dataclass
 class Export:
     format_name: str
@@ -44,41 +89,89 @@ class Export:
     settings: Reading
     progress: Progress
     _members: set[tuple[Any, ...]] = field(default_factory=set)
+    _begun: SourceFile | None = None
 
     def named(self, *names: str) -> list[SourceFile]:
+        """The side files with these names, in lower case."""
         return [file for file in self.side_files if file.path.name.lower() in names]
 
-    def surveying(self, files: list[SourceFile] | None = None) -> Iterator[SourceFile]:
-        """The files, for a pass that adds no messages. Reading them reports progress."""
-        return self._watched(self.files if files is None else files, f"Looking through the {self.format_name} files")
+    def add(
+        self,
+        read_part: Callable[[Part, Rows], None],
+        records_of: RecordsOf = listed_values,
+        files: list[SourceFile] | None = None,
+    ) -> None:
+        """Add the rows that `read_part` makes of each part of the files; by default, of all, as JSON."""
+        for part in self._parts(records_of, files):
+            with self.rows(part.file) as rows:
+                read_part(part, rows)
 
-    def reading(self, files: list[SourceFile] | None = None) -> Iterator[SourceFile]:
-        """The files, for the pass that adds their messages."""
-        for file in self._watched(self.files if files is None else files, f"Reading {self.format_name} messages"):
-            self.collector.begin_file(str(file.path), self.format_name)
-            yield file
+    def add_files(self, read_file: Callable[[SourceFile, Reading, Rows], None]) -> None:
+        """Add the rows that `read_file` makes of each whole file, for a format that cannot be cut into blocks."""
+        for done, file in enumerate(self.files):
+            self.progress(f"Reading {self.format_name} messages", done / len(self.files))
+            with self.rows(file) as rows:
+                read_file(file, self.settings, rows)
 
-    def add_member(self, member_id: str | None, name: str | None = None, **fields: Any) -> None:
-        """Add a member, as often as the source repeats them. A deleted account, with no id, is no member."""
-        row = (member_id, name, *fields.items())
-        if member_id is not None and row not in self._members:
-            self._members.add(row)
-            self.collector.add_member(member_id=member_id, name=without_contacts(name), **fields)
+    def draft(
+        self,
+        drafts_of: Callable[[Part], Iterable[Draft]],
+        learn: Callable[[Draft], None],
+        records_of: RecordsOf = listed_values,
+        files: list[SourceFile] | None = None,
+    ) -> Drafts[Draft]:
+        """Make the drafts of each part, show each to `learn`, and keep them for `finish`."""
+        kept = Drafts[Draft]()
+        for file, drafts in self.results(drafts_of, records_of, files):
+            for draft in drafts:
+                learn(draft)
+            kept.append(file, drafts)
+        return kept
 
-    def leaves_out(self, is_private: bool) -> bool:
-        """Whether a message stays unread for being private, in which case it is counted."""
-        if left_out := is_private and not self.settings.private_messages:
-            self.collector.skip(PRIVATE)
-        return left_out
+    def finish(self, kept: Drafts[Draft], add_draft: Callable[[Draft, Rows], None]) -> None:
+        """Add the rows that `add_draft` makes of each draft."""
+        for file, drafts in kept.taken():
+            self.progress(f"Linking {self.format_name} messages", None)
+            with self.rows(file) as rows:
+                for draft in drafts:
+                    add_draft(draft, rows)
 
-    def _watched(self, files: list[SourceFile], task: str) -> Iterator[SourceFile]:
+    def results(
+        self, function: Callable[[Part], Iterable[Result]], records_of: RecordsOf, files: list[SourceFile] | None
+    ) -> Iterator[tuple[SourceFile, list[Result]]]:
+        """What a function gives for each part of the files, in order."""
+        return ((part.file, list(function(part))) for part in self._parts(records_of, files))
+
+    @contextmanager
+    def rows(self, file: SourceFile | None = None) -> Iterator[Rows]:
+        """Rows to fill, which are added when the block ends. Messages need the file that they come from."""
+        rows, collector = Rows(self.settings), self.collector
+        yield rows
+        if file and file is not self._begun and (rows.messages or rows.skipped):
+            self._begun = file
+            collector.begin_file(str(file.path), self.format_name)
+        for member in rows.members:
+            if member not in self._members:
+                self._members.add(member)
+                collector.add_member(member_id=member[0], name=without_contacts(member[1]), **dict(member[2:]))
+        for message in rows.messages:
+            collector.add_message(**message)
+        for reaction in rows.reactions:
+            collector.add_reaction(**reaction)
+        for marks in rows.retractions:
+            collector.retract(**marks)
+        for reason, count in rows.skipped.items():
+            collector.skip(reason, count)
+        for note in rows.notes:
+            collector.note(note.text, note.remedy)
+
+    def _parts(self, records_of: RecordsOf, files: list[SourceFile] | None) -> Iterator[Part]:
+        files = self.files if files is None else files
         total, done = sum(file.size for file in files) or 1, 0
-
-        def report(position: int) -> None:
-            self.progress(task, min(1.0, (done + position) / total))
-
         for file in files:
-            yield replace(file, open=partial(_watched_stream, file, report))
+            for block, position in _blocks(file, records_of) if file.size > PART_BYTES else [(None, file.size)]:
+                yield Part(file, self.settings, records_of, block)
+                self.progress(f"Reading {self.format_name} messages", (done + position) / total)
             done += file.size
 
 
@@ -91,30 +184,22 @@ class Platform:
     folder_of: Callable[[PurePosixPath], PurePosixPath] = lambda path: path.parent  # where a file's export begins
 
 
-def _watched_stream(file: SourceFile, report: Callable[[int], None]) -> IO[bytes]:
-    return io.BufferedReader(_Watched(file.open(), report), HEAD_BYTES)
+def _blocks(file: SourceFile, records_of: RecordsOf) -> Iterator[tuple[list[tuple[str, Any]], int]]:
+    """A large file's records in blocks, each with how far the file has been read."""
+    streams: list[IO[bytes]] = []
 
+    def watched() -> IO[bytes]:
+        streams.append(file.open())
+        return streams[-1]
 
-class _Watched(io.RawIOBase):
-    def __init__(self, content: IO[bytes], report: Callable[[int], None]) -> None:
-        self._content = content
-        self._report = report
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = 0) -> int:
-        return self._content.seek(offset, whence)
-
-    def readinto(self, buffer: Any) -> int:
-        chunk = self._content.read(len(buffer))
-        buffer[: len(chunk)] = chunk
-        self._report(self._content.tell())
-        return len(chunk)
-
-    def close(self) -> None:
-        self._content.close()
-        super().close()
+    block: list[tuple[str, Any]] = []
+    start = 0
+    for record in records_of(replace(file, open=watched)):
+        block.append(record)
+        if len(block) % 64 == 0:
+            position = file.size if streams[-1].closed else streams[-1].tell()
+            if position - start >= PART_BYTES:
+                yield block, position
+                block, start = [], position
+    if block:
+        yield block, file.size

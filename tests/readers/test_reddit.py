@@ -19,7 +19,7 @@ def test_words_scores_and_marks(tmp_path):
     assert pick(messages["t3_a"], "title", "media", "likes", "shares") == ("Q & A", "photo", 5, 1)
     assert messages["t3_a"]["created_at"] == datetime(2024, 1, 1, 12)
     assert pick(messages["t1_a"], "text", "mentions", "dislikes") == ("No, u/ana", ["ana"], 2)
-    assert pick(messages["t1_b"], "text", "likes") == (None, None)
+    assert pick(messages["t1_b"], "text", "likes") == ("", None)
     assert members["AutoModerator"]["is_bot"] and members["ben"]["is_staff"]
 
 

@@ -1,16 +1,17 @@
 """An author's own words, out of HTML, Markdown or BBCode.
 
-Quotations, code blocks, previews and bare web addresses go; line and paragraph breaks stay. No pattern here looks
-far ahead without a bound, so time grows in step with the text.
+Quotations, code, previews and bare web addresses go; line and paragraph breaks stay. No pattern here looks far ahead
+without a bound, so time grows in step with the text.
 """
 
 import html
 import re
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from lxml import etree
+from markdown_it import MarkdownIt
 
 
 class Words(NamedTuple):
@@ -26,8 +27,8 @@ _VIDEO = re.compile(
     re.IGNORECASE,
 )
 _PHOTO = re.compile(r"^image/|\.(png|jpe?g|gif|webp|bmp|heic|avif|svg)([?#]|$)|[/.](imgur\.com|i\.redd\.it)/", re.I)
-_ADDRESS = re.compile(r"<?\b((?:https?://|ftp://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'])>?", re.IGNORECASE)
-_MENTION = re.compile(r"(?<![\w@/.])(?:@|/?u/)(\w(?:[\w.'’-]{0,60}\w)?)")
+_ADDRESS = re.compile(r"(?=[<hfw])<?\b((?:https?://|ftp://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'])>?", re.IGNORECASE)
+_MENTION = re.compile(r"(?=[@/u])(?<![\w@/.])(?:@|/?u/)(\w(?:[\w.'’-]{0,60}\w)?)")
 _POSSESSIVE = re.compile(r"['’]s$")
 
 
@@ -49,10 +50,12 @@ def from_plain(text: str, media: Iterable[str] = ()) -> Words:
     """Tidy a text that has no markup. `media` is what is already known to come with it."""
     found = list(media)
     if "://" in text or "www." in text:
-        found += map(media_of, _ADDRESS.findall(text))
-        text = _ADDRESS.sub("", text)
-    text = "\n".join(" ".join(line.split()) for line in text.replace("\0", "").splitlines())
-    text = re.sub(r"\n{3,}", "\n\n", text).strip()
+        pieces = _ADDRESS.split(text)
+        found += map(media_of, pieces[1::2])
+        text = "".join(pieces[::2])
+    text = "\n".join([" ".join(line.split()) for line in text.replace("\0", "").splitlines()]).strip()
+    if "\n\n\n" in text:
+        text = re.sub("\n\n\n+", "\n\n", text)
     names = _MENTION.findall(text) if "@" in text or "u/" in text else []
     return Words(text, richest(found), list(dict.fromkeys(_POSSESSIVE.sub("", name) for name in names)))
 
@@ -69,31 +72,33 @@ def from_html(markup: str) -> Words:
 def from_markdown(markup: str, *, chat: bool = False) -> Words:
     r"""In `chat`, as on Slack and Discord, a quotation ends with its line and indented lines are not code.
 
-    >>> from_markdown("> Why?\n\n**Look** ![](cat.png)")
-    Words(text='Look', media='photo', mentions=[])
+    >>> from_markdown("> Why?\n\n**Look** at `x = 1` ![](cat.png)")
+    Words(text='Look at', media='photo', mentions=[])
     """
     media: list[str] = []
-
-    def label(link: re.Match[str]) -> str:
-        media.append(richest([media_of(link[3]), "photo" if link[1] else "link"]))
-        return "" if link[1] else link[2]
-
-    def tag(found: re.Match[str]) -> str:
-        media.append({"img": "photo", "video": "video", "a": "link"}.get(found[1].lower(), "status"))
-        return "\n" if found[1].lower() in _BLOCKS | _LINES else ""
-
-    text = _without_bbcode(_FENCED.sub("\n", markup) if "```" in markup or "~~~" in markup else markup, media)
-    text = "\n".join(_own_lines(text, chat))
+    text = _FENCED.sub("\n", markup) if "```" in markup or "~~~" in markup else markup
+    text = _without_bbcode(text.replace("\r\n", "\n"), media)
+    if ">" in text or "&gt;" in text:
+        text = _SPOILER.sub(r"\1", text.replace("&gt;", ">").replace("!&lt;", "!<"))
+        text = _CHAT_QUOTE.sub("", text) if chat else text
+    if not (_INLINE_MARK.search(text) or _LINE_MARK.search(f"\n\n{text}")):
+        return from_plain(unescaped(text), media)
+    text = _LOOKS_MARKED.sub(lambda found: "".join(f"\\{mark}" for mark in found[0]), text)
     if "](" in text:
-        text = _LINK.sub(label, _LINK.sub(label, text))  # twice, for a picture that is a link
-    if "]" in text:
-        text = _REFERENCE.sub(r"\1", text)
-    if "<" in text:
-        text = _INLINE_TAG.sub(tag, text)
-    for _ in range(2):  # twice, for one emphasis inside another
-        text = _EMPHASIS.sub(r"\2", text)
-    text = _ESCAPED.sub(r"\1", text.replace("`", "").replace(">!", "").replace("!<", ""))
-    return from_plain(unescaped(text), media)
+        text = _SPACED_ADDRESS.sub(lambda found: found[0].replace(" ", "%20"), text)
+    if chat:
+        text = _CHAT_MARKS.sub(lambda found: found[1] or "", text)
+    words = from_html("".join(map((_CHAT if chat else _DOCUMENT).render, _stretches(text))))
+    return words._replace(media=richest([words.media, *media]))
+
+
+def from_forum_xml(markup: str) -> Words:
+    """As phpBB and Flarum store a post: elements around the BBCode's own marks, which are in `s`, `e` and `i`.
+
+    >>> from_forum_xml("<r><QUOTE><s>[quote]</s>Why?<e>[/quote]</e></QUOTE><B><s>[b]</s>So.<e>[/b]</e></B></r>").text
+    'So.'
+    """
+    return from_html(re.sub(r"<(/?)(?:QUOTE|CODE)\b", r"<\1blockquote", re.sub(r"<([sei])>[^<]*+</\1>", "", markup)))
 
 
 def unescaped(text: str) -> str:
@@ -103,37 +108,43 @@ def unescaped(text: str) -> str:
 
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _FENCED = re.compile(r"```.*?(?:```|\Z)|^~~~\w*$.*?(?:^~~~|\Z)", re.DOTALL | re.MULTILINE)
-_LINK = re.compile(r"(!?)\[([^\[\]]{0,500}+)\]\(((?:[^()]|\([^()]{0,200}+\)){0,2000}+)\)")
-_REFERENCE = re.compile(r"\[([^\[\]]{1,500}+)\]\[\d{1,4}\]")
-_DEFINITION = re.compile(r"^ {0,3}\[[^\[\]]{1,100}\]: +(?=https?://)")
-_INLINE_TAG = re.compile(
-    r"</?(a|b|i|u|s|p|br|em|strong|sub|sup|kbd|code|img|video|div|span|del|details|summary)(?:\s[^<>]{0,2000}+)?/?>",
-    re.IGNORECASE,
+_SPOILER = re.compile(r">!([^<>]*)!<")
+_SPACED_ADDRESS = re.compile(r"\]\(http[^()\"\n]{1,2000}+\)")  # which older dialects allow
+_QUOTE_MARK = r"^ {0,3}>(?![.:_=<])"  # not a face such as >.<
+_CHAT_QUOTE = re.compile(rf"^>>> (?s:.*)|{_QUOTE_MARK}.*\n?", re.MULTILINE)
+_CHAT_MARKS = re.compile(r"\|\||^-# |(?<![\w~])~([^\s~][^\n~]{0,500}+)(?<! )~(?![\w~])", re.MULTILINE)
+# Most messages have neither of these, and need no parser.
+_INLINE_MARK = re.compile(r"[*`\\<~|\]_](?<![^\W_]_)(?<!\w~)(?<!/~)")
+_LINE_MARK = re.compile(r"\n(?:\n(?: {4}|\t)| {0,3}(?:[>#=+-]|\d{1,9}[.)]\s))")
+_TAGS = "a|b|i|u|s|p|br|hr|em|strong|sub|sup|kbd|code|pre|img|video|div|span|del|details|summary|blockquote|h[1-6]"
+_TAGS += "|ul|ol|li|table|thead|tbody|tr|td|th"
+# CommonMark would lose these, though people mean them as text: 2*3*4, don`t, >.<, List<T> and "[edit]: typo".
+_LOOKS_MARKED = re.compile(
+    r"(?=[*`><\[])(?:(?<=[^\W_])(?:\*++|`)(?=[^\W_])|^>(?=[.:_=<])|^\[(?=[^\[\]\n]{1,100}\]:(?! *<?(?:http|/)))"
+    rf"|(?<!\\)<(?!/?(?:{_TAGS})(?:\s[^<>]{{0,2000}}+)?/?>|!--|https?:))",
+    re.IGNORECASE | re.MULTILINE,
 )
-_EMPHASIS = re.compile(
-    r"(?<![\w\\*])(\*{1,3}|_{1,3}|~~?|\|\|)(?=[^\s*_~|])((?:(?!\W\1\w)[^\n*~|]){1,500}?)(?<=[^\s\\])\1(?!\w)"
-)
-_ESCAPED = re.compile(r"\\([\\*_{}\[\]()#+.!>~|-])")
-_QUOTED = re.compile(r" {0,3}(?:>|&gt;)(?![!.:_=<])")  # not a spoiler, and not a face such as >.<
-_LINE_MARK = re.compile(r"\s{0,12}(?:#{1,6} |-# |(?P<item>[*+•-]|\d{1,3}[.)]) |[-*_=]{3,}\s*$)")
+LONGEST_STRETCH = 5000  # the parser takes quadratic time on some texts, so it gets a long one in stretches
 
 
-def _own_lines(text: str, chat: bool) -> Iterable[str]:
-    quoting = in_list = False
-    may_be_code = True
-    for line in text.splitlines():
-        if not line.strip():
-            quoting, may_be_code = False, True
-            yield ""
-        elif chat and line.startswith((">>> ", "&gt;&gt;&gt;")):
-            return
-        elif _QUOTED.match(line):
-            quoting = not chat
-        elif not (quoting or (may_be_code and not chat and not in_list and line.startswith(("    ", "\t")))):
-            mark = _LINE_MARK.match(line)
-            in_list = bool(mark and mark["item"]) or (in_list and line[0].isspace())
-            may_be_code = False
-            yield line[mark.end() :] if mark else _DEFINITION.sub("", line)
+class _Markdown(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        """An address is only looked at, so it need not be encoded."""
+        return url
+
+
+_DOCUMENT = _Markdown("commonmark", {"breaks": True}).enable("strikethrough")
+_CHAT = _Markdown("commonmark", {"breaks": True}).enable("strikethrough").disable(["code", "blockquote"])
+
+
+def _stretches(text: str) -> Iterator[str]:
+    start = 0
+    while len(text) - start > LONGEST_STRETCH:
+        breaks = (text.rfind(gap, start + 1, start + LONGEST_STRETCH) for gap in ("\n\n", "\n", " "))
+        end = next((position for position in breaks if position > 0), start + LONGEST_STRETCH)
+        yield text[start:end]
+        start = end
+    yield text[start:]
 
 
 _BBCODE = re.compile(
@@ -169,8 +180,10 @@ def _without_bbcode(text: str, media: list[str]) -> str:
 
 _BLOCKS = {"p", "div", "ul", "ol", "dl", "table", "hr", "details", "blockquote", "pre", "aside"}
 _BLOCKS |= {f"h{level}" for level in range(1, 7)}
-_LINES = {"br", "li", "tr", "dt", "dd", "summary"}
-_DROPPED_TAGS = {"blockquote", "pre", "aside", "script", "style", "title", "svg", "video", "audio", "iframe"}
+_BREAK = "\x1e"  # ends a line for str.splitlines, whereas the line ends of HTML are only spaces
+_GAPS = dict.fromkeys(_BLOCKS, 2 * _BREAK) | dict.fromkeys(("br", "li", "tr", "dt", "dd", "summary"), _BREAK)
+_GAPS |= {"td": " ", "th": " "}
+_DROPPED_TAGS = {"blockquote", "pre", "code", "aside", "script", "style", "title", "svg", "video", "audio", "iframe"}
 _PREVIEW_CLASSES = {"onebox", "lightbox", "lightbox-wrapper", "lazyYT", "lazy-video-container", "video-container"}
 _DROPPED_CLASSES = {"quote", "gmail_quote", "gmail_signature", "moz-cite-prefix", "moz-signature", "poll", "codebox"}
 _ICON_CLASSES = {"emoji", "avatar", "smilies", "smilie", "emoticon", "site-icon"}
@@ -181,40 +194,40 @@ class _HtmlWords:
     """A target for lxml's parser. It builds no tree, so the depth of nesting costs nothing."""
 
     def __init__(self) -> None:
-        self._begin()
-
-    def _begin(self) -> None:
         self._media: list[str] = []
         self._parts: list[str] = []
-        self._dropped_depth = 0
+        self.data = self._parts.append  # of dropped elements too, which `end` takes out again
+        self._dropped_depth = self._dropped_from = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if self._dropped_depth:
             self._dropped_depth += 1
             return
-        classes = set(attributes.get("class", "").split()) if attributes else set()
-        self._parts.append("\n\n" if tag in _BLOCKS else "\n" if tag in _LINES else " " if tag in ("td", "th") else "")
-        if tag == "img" and (classes & _ICON_CLASSES or attributes.get("src", "").startswith("{SMILIES_PATH}")):
-            self._parts.append("" if classes & {"avatar", "site-icon"} else f" {attributes.get('alt', '')} ")
-        elif attributes or tag == "video":
-            self._media.append(_element_media(tag, attributes, classes))
-        if tag in _DROPPED_TAGS or classes & _DROPPED_CLASSES or classes & _PREVIEW_CLASSES:
-            self._dropped_depth = 1
+        if tag in _GAPS:
+            self._parts.append(_GAPS[tag])
+        is_dropped = tag in _DROPPED_TAGS
+        if attributes or tag == "video":
+            classes = set(attributes.get("class", "").split())
+            is_dropped = is_dropped or bool(classes & _DROPPED_CLASSES or classes & _PREVIEW_CLASSES)
+            if tag == "img" and (classes & _ICON_CLASSES or attributes.get("src", "").startswith("{SMILIES_PATH}")):
+                self._parts.append("" if classes & {"avatar", "site-icon"} else f" {attributes.get('alt', '')} ")
+            else:
+                self._media.append(_element_media(tag, attributes, classes))
+        if is_dropped:
+            self._dropped_depth, self._dropped_from = 1, len(self._parts)
 
     def end(self, tag: str) -> None:
         if self._dropped_depth:
             self._dropped_depth -= 1
+            del self._parts[self._dropped_from :]
         elif tag in _BLOCKS:
-            self._parts.append("\n\n")
-
-    def data(self, text: str) -> None:
-        if not self._dropped_depth:
-            self._parts.append(text.replace("\r", "").replace("\n", " "))
+            self._parts.append(_GAPS[tag])
 
     def close(self) -> tuple[str, list[str]]:
-        found = "".join(self._parts), self._media
-        self._begin()
-        return found
+        text = "".join(self._parts[: self._dropped_from] if self._dropped_depth else self._parts)
+        media, self._media, self._dropped_depth = self._media, [], 0
+        self._parts.clear()
+        return text.replace("\r", "").replace("\n", " "), media
 
 
 class _PerThread(threading.local):
@@ -231,7 +244,7 @@ def _element_media(tag: str, attributes: Mapping[str, str], classes: set[str]) -
     if tag == "video" or any("video" in name or name == "lazyYT" for name in classes):
         return "video"
     if tag == "img" or classes & {"lightbox", "lightbox-wrapper"}:
-        return "photo"
+        return richest(["photo", media_of(attributes.get("src", ""))])
     address = attributes.get("href") or attributes.get("data-onebox-src") or attributes.get("src")
     if address and not classes & _INNER_LINK_CLASSES and not address.startswith(("#", "mailto:")):
         return media_of(address)

@@ -3,17 +3,15 @@
 import codecs
 import re
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
 
 from lxml import etree
 
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Opening
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.io.records import TOO_LONG, Record
+from socroles_core.readers.io.records import TOO_LONG
 from socroles_core.readers.io.unicode_stream import MAX_ESCAPED_BYTES, utf8_pieces
 
-Row = TypeVar("Row", bound=Record)
 MOST_OTHER_ELEMENTS = 100
 
 # Real dumps hold control characters and halves of surrogate pairs, which XML forbids.
@@ -25,8 +23,8 @@ _ILLEGAL_BYTES = bytes(set(range(32)) - set(b"\t\n\r"))
 _SINGLE_BYTE_ENCODING = re.compile(r"<\?xml[^>]{0,40}encoding=.((?:iso-8859-|windows-125)\d{1,2})", re.IGNORECASE)
 
 
-def xml_rows(file: SourceFile, shape: type[Row]) -> Iterator[Row]:
-    """The attributes of every `<row>`."""
+def xml_rows(file: SourceFile) -> Iterator[tuple[str, dict[str, str]]]:
+    """The place and the attributes of every `<row>`."""
     if not file.size:
         raise InputError(f"{file.path} is empty.")
     found = _Rows()
@@ -44,7 +42,7 @@ def xml_rows(file: SourceFile, shape: type[Row]) -> Iterator[Row]:
                 raise InputError(f"{file.path}, after row {number}: the XML holds other things than rows of a dump.")
             for attributes in found.rows:
                 number += 1
-                yield shape.checked(attributes, file, f"row {number}")
+                yield f"row {number}", attributes
             found.rows.clear()
         parser.close()
     except etree.XMLSyntaxError as error:

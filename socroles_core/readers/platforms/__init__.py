@@ -5,10 +5,12 @@ from importlib.metadata import EntryPoint, entry_points
 
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Platform
+from socroles_core.readers.platforms.chat_logs import IRC, WHATSAPP
 from socroles_core.readers.platforms.convokit import CONVOKIT
 from socroles_core.readers.platforms.discord import DISCORD_JSON
 from socroles_core.readers.platforms.discord_csv import DISCORD_CSV
 from socroles_core.readers.platforms.discourse import DISCOURSE
+from socroles_core.readers.platforms.github import GITHUB
 from socroles_core.readers.platforms.mail import MAIL
 from socroles_core.readers.platforms.reddit import REDDIT
 from socroles_core.readers.platforms.slack import SLACK
@@ -17,7 +19,20 @@ from socroles_core.readers.platforms.telegram import TELEGRAM
 
 ENTRY_POINT_GROUP = "socroles.readers"
 # A ConvoKit corpus may hold Reddit's fields, so it comes before.
-_BUILT_IN = (STACK_EXCHANGE, DISCOURSE, DISCORD_JSON, TELEGRAM, SLACK, CONVOKIT, REDDIT, MAIL, DISCORD_CSV)
+_BUILT_IN = (
+    STACK_EXCHANGE,
+    DISCOURSE,
+    DISCORD_JSON,
+    TELEGRAM,
+    SLACK,
+    CONVOKIT,
+    REDDIT,
+    GITHUB,
+    MAIL,
+    DISCORD_CSV,
+    WHATSAPP,
+    IRC,
+)
 
 
 @cache

@@ -1,16 +1,20 @@
 """Discord channels as DiscordChatExporter writes them in JSON, a file for each channel or thread."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime
+from typing import Any, NamedTuple
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
 
-from socroles_core.readers.export import NOTICE, Export, Opening, Platform
-from socroles_core.readers.io.json_stream import json_outline, json_records
+from socroles_core.readers.export import Export, Opening, Part, Platform
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.json_stream import json_outline, json_values
 from socroles_core.readers.io.markup import Words, from_markdown, media_of, richest
 from socroles_core.readers.io.records import Body, Count, Record, Time
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
+from socroles_core.readers.rows import NOTICE, Rows
 
 DELETED_USER_ID = "456226577798135808"  # Discord gives the messages of all deleted accounts to this one
 DELETED_USER = re.compile(r"Deleted User(#0+)?")
@@ -55,7 +59,7 @@ class _Attachment(_Record):
 class _Reaction(_Record):
     emoji: _Named
     count: Count = 0
-    users: list[_User] = Field(default_factory=list)
+    users: tuple[_User, ...] = ()
 
 
 class _Reference(_Record):
@@ -64,18 +68,15 @@ class _Reference(_Record):
     channel_id: str = ""
 
 
-class _Stamp(_Record):
+class _Message(_Record):
     id: str
     type: str = "Default"
     timestamp: Time
-
-
-class _Message(_Stamp):
     content: Body = ""
     author: _User
-    attachments: list[_Attachment] = Field(default_factory=list)
-    reactions: list[_Reaction] = Field(default_factory=list)
-    mentions: list[_User] = Field(default_factory=list)
+    attachments: tuple[_Attachment, ...] = ()
+    reactions: tuple[_Reaction, ...] = ()
+    mentions: tuple[_User, ...] = ()
     reference: _Reference | None = None
     poll: object = None
 
@@ -91,79 +92,101 @@ def _recognises(opening: Opening) -> bool:
     return opening.text.startswith("{") and opening.has("guild", "channel", "messages|dateRange")
 
 
+class _Draft(NamedTuple):
+    channel: _Channel
+    rows: Rows  # as if there were no threads
+    notices: list[str]
+
+
+def _records(file: SourceFile) -> Iterator[tuple[str, tuple[_Outline, Any]]]:
+    outline = json_outline(file, _Outline, "messages")
+    yield "", (outline, None)  # an empty thread still has its name
+    yield from ((place, (outline, value)) for place, value in json_values(file, "messages.item"))
+
+
+def _drafts_of(part: Part) -> Iterator[_Draft]:
+    rows, notices = Rows(part.settings), []
+    for place, (outline, value) in part:
+        channel = outline.channel
+        if not place:
+            continue
+        message = _Message.checked(value, part.file, place)
+        is_private = outline.guild.id == "0" or "Direct" in channel.type or "Private" in channel.type
+        if message.type not in SPOKEN:
+            notices.append(message.id)
+            rows.skip(NOTICE)
+        elif not rows.leaves_out(is_private, message_id=message.id):
+            _add_message(rows, message, outline)
+    yield _Draft(channel, rows, notices)
+
+
 def _read(export: Export) -> None:
-    outlines = [json_outline(file, _Outline, "messages") for file in export.surveying()]
-    threads = {each.channel.id: each.channel for each in outlines if "Thread" in each.channel.type}
-    starters = _starters(export, outlines, threads) if threads else {}
-    for file, outline in zip(export.reading(), outlines, strict=True):
-        kind = outline.channel.type
-        is_private = outline.guild.id == "0" or "Direct" in kind or "Private" in kind
-        for message in json_records(file, _Message, "messages.item"):
-            if message.type not in SPOKEN:
-                export.collector.skip(NOTICE)
-            elif not export.leaves_out(is_private):
-                _add_message(export, message, outline, threads.get(outline.channel.id), starters.get(message.id))
+    """A thread has the id of the message that it grew from or, where it was opened empty, of a notice."""
+    threads: dict[str, _Channel] = {}
+    firsts: dict[str, tuple[datetime, str]] = {}
+    notices: set[str] = set()
+
+    def learn(draft: _Draft) -> None:
+        notices.update(draft.notices)
+        if "Thread" in draft.channel.type:
+            threads[key := draft.channel.id] = draft.channel
+            for message in draft.rows.messages:
+                stamp = (message["created_at"], message["message_id"] or "")
+                firsts[key] = min(stamp, firsts.get(key, stamp))
+
+    def add(draft: _Draft, rows: Rows) -> None:
+        for message in draft.rows.messages:
+            if started := starters.get(message["message_id"] or ""):
+                message |= {"thread_id": started.id, "kind": "thread", "title": started.name}
+        rows.extend(draft.rows)
+
+    drafts = export.draft(_drafts_of, learn, _records)
+    starters = {firsts[key][1] if key in notices and key in firsts else key: each for key, each in threads.items()}
+    export.finish(drafts, add)
 
 
-def _starters(export: Export, outlines: list[_Outline], threads: dict[str, _Channel]) -> dict[str, _Channel]:
-    """Threads by their first message. A thread has the id of the message that it grew from or, where it was opened
-    empty, of a notice."""
-    opened_empty, firsts = set(), dict[str, tuple[datetime, str]]()
-    for file, outline in zip(export.surveying(), outlines, strict=True):
-        for message in json_records(file, _Stamp, "messages.item"):
-            if message.type not in SPOKEN:
-                opened_empty.add(message.id)
-            else:
-                stamp = (message.timestamp, message.id)
-                firsts[outline.channel.id] = min(stamp, firsts.get(outline.channel.id, stamp))
-    return {firsts[key][1] if key in opened_empty and key in firsts else key: each for key, each in threads.items()}
-
-
-def _member(export: Export, user: _User) -> str | None:
+def _member(rows: Rows, user: _User) -> str | None:
     if user.id == DELETED_USER_ID or DELETED_USER.fullmatch(user.name):
         return None
     roles = [role.name for role in user.roles or []]
     is_staff = any(_STAFF_ROLE.search(role) and not _FORMER_ROLE.search(role) for role in roles)
-    export.add_member(user.id, user.nickname or user.name, is_bot=user.is_bot, is_staff=is_staff if roles else None)
+    rows.add_member(user.id, user.nickname or user.name, is_bot=user.is_bot, is_staff=is_staff if roles else None)
     return user.id
 
 
-def _add_message(
-    export: Export, message: _Message, outline: _Outline, within: _Channel | None, started: _Channel | None
-) -> None:
+def _add_message(rows: Rows, message: _Message, outline: _Outline) -> None:
     channel = outline.channel
-    thread = started or within
+    is_thread = "Thread" in channel.type
     reference = message.reference
     is_reply = reference and reference.type != "Forward" and reference.channel_id in ("", channel.id)
     parent = reference.message_id if reference and is_reply else None
     words = words_of(message.content)
-    mentioned = [(user, member) for user in message.mentions if (member := _member(export, user))]
+    mentioned = [(user, member) for user in message.mentions if (member := _member(rows, user))]
     addressees = (
         member
         for user, member in mentioned
         if words.text.startswith(tuple(f"@{name}" for name in (user.nickname, user.name, user.id) if name))
     )
     reactions = [
-        Reaction(each.emoji.name, each.count, [(who, None) for user in each.users if (who := _member(export, user))])
+        Reaction(each.emoji.name, each.count, [(who, None) for user in each.users if (who := _member(rows, user))])
         for each in message.reactions
     ]
     is_direct = outline.guild.id == "0"
-    section = channel.category if within else channel.name
-    export.collector.add_message(
+    section = channel.category if is_thread else channel.name
+    rows.add_message(
         message_id=message.id,
-        author_id=_member(export, message.author),
+        author_id=_member(rows, message.author),
         created_at=message.timestamp,
-        thread_id=thread and thread.id,
+        thread_id=channel.id if is_thread else None,
         parent_id=parent,
         recipient_id=None if parent else next(addressees, None),
         mentions=[member for _, member in mentioned],
         section=f"Direct messages {channel.id}" if is_direct else section or None,
-        kind="thread" if started else "reply" if thread or parent else "poll" if message.poll else None,
+        kind="reply" if is_thread or parent else "poll" if message.poll else None,
         media=richest([words.media, *(media_of(each.file_name or each.url) for each in message.attachments)]),
-        title=started and started.name,
         text=words.text,
         url=f"https://discord.com/channels/{'@me' if is_direct else outline.guild.id}/{channel.id}/{message.id}",
-        **add_reactions(export.collector, message.id, reactions),
+        **add_reactions(rows, message.id, reactions),
     )
 
 

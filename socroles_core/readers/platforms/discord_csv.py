@@ -4,16 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 from socroles_core.errors import InputError
-from socroles_core.readers.export import NO_TIME, NOTICE, Export, Opening, Platform
+from socroles_core.readers.export import Export, Opening, Platform
 from socroles_core.readers.identities import safe_id
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.markup import media_of, richest
 from socroles_core.readers.io.trees import roots
 from socroles_core.readers.platforms.discord import DELETED_USER, DELETED_USER_ID, words_of
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
+from socroles_core.readers.rows import NO_TIME, NOTICE, Rows
 from socroles_core.readers.table.fields import is_known
 from socroles_core.readers.table.formats import read_sheets
 from socroles_core.readers.table.sheet import Request, Sheet, name_key
@@ -21,9 +23,11 @@ from socroles_core.readers.table.times import read_times, settled
 from socroles_core.readers.table.values import ids as plain_ids
 from socroles_core.readers.table.values import is_rounded, is_zeroed
 
+_ROWS_AT_ONCE = 10_000
 _COLUMNS = ("authorid", "author", "content", "attachments", "reactions")
 _NEEDED = {"author", "date", "content", "attachments"}
 _FILE_NAME = re.compile(r"(?P<guild>.*?) - (?:.* - )?(?P<channel>.+?) \[(?P<id>\d+)\]")
+_MENTION = re.compile(r"(?<![\w@/.])@(\w(?:[\w.'’-]{0,60}\w)?)(?= (\w{1,32})|)")
 # The exporter's words, not the member's.
 _PINNED = "Pinned a message."
 _NOTICE = re.compile(
@@ -124,42 +128,54 @@ class _Server:
 
 
 def _read(export: Export) -> None:
-    server = _Server([_Channel(file, export) for file in export.surveying()], export.settings.dates)
-    by_handle = defaultdict(set)
+    server = _Server([_Channel(file, export) for file in export.files], export.settings.dates)
+    handles: dict[str, dict[str, str]] = defaultdict(dict)  # in lower case -> member -> as written
     for name, member in server.ids.items():
-        by_handle[name.partition("#")[0].casefold()].add(member)
-    for _, channel, section in zip(export.reading(), server.channels, server.sections(), strict=True):
-        if channel.rounded_ids:
-            export.collector.note("A spreadsheet has rounded the Discord ids, so members are told apart by name.")
+        handles[name.partition("#")[0].casefold()][member] = name.partition("#")[0]
+    for done, (channel, section) in enumerate(zip(server.channels, server.sections(), strict=True)):
         is_private = bool(channel.named and channel.named["guild"] == "Direct Messages")
-        for number, row in enumerate(server.rows(channel), 1):
-            if number % 1000 == 0:
-                export.progress("Reading Discord CSV messages", number / channel.sheet.rows)
-            if row.time is None:
-                export.collector.skip(NO_TIME)
-            elif _NOTICE.fullmatch(row.content):
-                export.collector.skip(NOTICE)
-            elif not export.leaves_out(is_private):
-                author = server.ids.get(row.name, row.author) if row.author == row.name else row.author
-                _add_row(export, row._replace(author=author), "Direct messages" if is_private else section, by_handle)
+        remaining = server.rows(channel)
+        while block := list(islice(remaining, _ROWS_AT_ONCE)):
+            export.progress("Reading Discord CSV messages", done / len(server.channels))
+            with export.rows(channel.file) as rows:
+                if channel.rounded_ids:
+                    rows.note("A spreadsheet has rounded the Discord ids, so members are told apart by name.")
+                for row in block:
+                    author = server.ids.get(row.name, row.author) if row.author == row.name else row.author
+                    _add_row(rows, row._replace(author=author), section, is_private, handles)
 
 
-def _add_row(export: Export, row: _Row, section: str | None, by_handle: dict[str, set[str]]) -> None:
-    export.add_member(row.author, row.name)
+def _add_row(rows: Rows, row: _Row, section: str | None, is_private: bool, handles: dict[str, dict[str, str]]) -> None:
+    if row.time is None:
+        return rows.skip(NO_TIME)
+    if _NOTICE.fullmatch(row.content):
+        return rows.skip(NOTICE)
+    if rows.leaves_out(is_private, section="Direct messages"):
+        return None
+    rows.add_member(row.author, row.name)
     words = words_of("" if row.content == _PINNED else row.content)
-    owners = [by_handle.get(name.casefold(), set()) for name in words.mentions]
+    named = {found.start(): _mentioned(found[1], found[2], handles) for found in _MENTION.finditer(words.text)}
     reactions = re.findall(r"([^,()]{1,100}) \((\d{1,9})\)", row.reactions)
-    is_addressed = owners and len(owners[0]) == 1 and words.text.startswith(f"@{words.mentions[0]}")
-    export.collector.add_message(
+    return rows.add_message(
         author_id=row.author,
         created_at=row.time,
-        recipient_id=min(owners[0]) if is_addressed else None,
-        mentions=[min(ids) if len(ids) == 1 else name for name, ids in zip(words.mentions, owners, strict=True)],
-        section=section,
+        recipient_id=named.get(0),
+        mentions=list(dict.fromkeys(filter(None, named.values()))),
+        section="Direct messages" if is_private else section,
         media=richest([words.media, *map(media_of, filter(None, row.attachments.split(",")))]),
         text=words.text,
-        **add_reactions(export.collector, None, (Reaction(emoji.strip(), int(times)) for emoji, times in reactions)),
+        **add_reactions(rows, None, (Reaction(emoji.strip(), int(times)) for emoji, times in reactions)),
     )
+
+
+def _mentioned(first: str, following: str | None, handles: dict[str, dict[str, str]]) -> str | None:
+    """A mention holds a display name, with nothing to mark its end: "@Ada Wren" need not be the account "ada"."""
+    first = first.removesuffix("'s").removesuffix("’s")
+    if owners := handles.get(f"{first} {following}".casefold()):
+        return min(owners) if len(owners) == 1 else None
+    owners = handles.get(first.casefold(), {})
+    may_go_on = following and len(following) > 1 and following.istitle()
+    return min(owners) if len(owners) == 1 and (first in owners.values() or not may_go_on) else None
 
 
 DISCORD_CSV = Platform("Discord CSV", _recognises, _read)

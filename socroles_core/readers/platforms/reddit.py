@@ -4,19 +4,22 @@ from collections.abc import Iterator
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
-from socroles_core.community import Collector
-from socroles_core.readers.export import Export, Opening, Platform
+from socroles_core.readers.export import Opening, Part, Platform
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.io.json_stream import listed_values, unwrapped
-from socroles_core.readers.io.markup import from_markdown, media_of, richest, unescaped
+from socroles_core.readers.io.json_stream import unwrapped
+from socroles_core.readers.io.markup import Words, from_markdown, media_of, richest, unescaped
 from socroles_core.readers.io.records import Body, Count, Record, Time
 from socroles_core.readers.platforms.reactions import from_score
+from socroles_core.readers.rows import Moderation, Rows
 
 COMMENT, SUBMISSION = "t1_", "t3_"
 GONE = {"", "[deleted]", "[removed]"}
 BOTS = {"AutoModerator"}
+_STAFF = ("moderator", "admin")
+_REMOVED = ("[removed]", "[ Removed by Reddit", "[ Removed by moderator")
+_BY_AUTHOR = ("", "deleted", "author")  # every other category of removal is by moderators or by Reddit
 
 # Some months of the dumps give ids as numbers.
 _Id = Annotated[str, BeforeValidator(lambda value: np.base_repr(value, 36).lower() if type(value) is int else value)]
@@ -39,7 +42,12 @@ class _Thing(Record):
     is_video: bool = False
     is_gallery: bool = False
     post_hint: str = ""
-    poll_data: dict[str, Any] = Field(default_factory=dict)
+    poll_data: object = None
+    link_flair_text: str = ""
+    subreddit_type: str = ""
+    removed_by_category: str = ""
+    banned_by: object = None  # this and the reports show only to moderators
+    num_reports: Count = 0
     num_crossposts: Count | None = None
 
     @property
@@ -58,14 +66,24 @@ def _recognises(opening: Opening) -> bool:
     )
 
 
-def _read(export: Export) -> None:
-    for file in export.reading():
-        for place, value in listed_values(file):
-            for thing in _things(value, file, place):
+def _read_part(part: Part, rows: Rows) -> None:
+    for place, value in part:
+        for thing in _things(value, part.file, place):
+            if not rows.leaves_out(thing.subreddit_type in ("private", "employees_only"), message_id=thing.full_id):
                 author = None if thing.author in GONE else thing.author
-                is_staff = thing.distinguished in ("moderator", "admin")
-                export.add_member(author, author, is_bot=author in BOTS, is_staff=is_staff)
-                (_add_comment if thing.is_comment else _add_submission)(export.collector, thing, author)
+                rows.add_member(author, author, is_bot=author in BOTS, is_staff=thing.distinguished in _STAFF)
+                (_add_comment if thing.is_comment else _add_submission)(rows, thing, author)
+
+
+def _moderation(thing: _Thing, text: str) -> Moderation | None:
+    if text.startswith(_REMOVED) or thing.removed_by_category not in _BY_AUTHOR or thing.banned_by:
+        return "removed"
+    return "flagged" if thing.num_reports > 0 else None
+
+
+def _words(text: str) -> Words:
+    """What its author deleted is empty, not unknown, so that an update does not keep the older words."""
+    return from_markdown("" if text in GONE else text)
 
 
 def _things(value: Any, file: SourceFile, place: str, above: _Thing | None = None) -> Iterator[_Thing]:
@@ -84,13 +102,13 @@ def _things(value: Any, file: SourceFile, place: str, above: _Thing | None = Non
                 yield from _things(inner, file, place, thing)
 
 
-def _add_comment(collector: Collector, comment: _Thing, author: str | None) -> None:
+def _add_comment(rows: Rows, comment: _Thing, author: str | None) -> None:
     own, thread = comment.id.removeprefix(COMMENT), comment.link_id.removeprefix(SUBMISSION)
     parent = comment.parent_id or thread
     if parent and "_" not in parent:
         parent = (SUBMISSION if parent == thread else COMMENT) + parent
-    words = None if (comment.body or "") in GONE else from_markdown(comment.body or "")
-    collector.add_message(
+    words = _words(comment.body or "")
+    rows.add_message(
         message_id=comment.full_id,
         author_id=author,
         created_at=comment.created_utc,
@@ -99,14 +117,17 @@ def _add_comment(collector: Collector, comment: _Thing, author: str | None) -> N
         section=comment.subreddit,
         kind="reply",
         url=f"https://www.reddit.com/comments/{thread}/_/{own}" if thread else None,
-        **(words._asdict() if words else {}),
+        text=None if comment.body is None else words.text,
+        media=None if (comment.body or "") in GONE else words.media,
+        mentions=words.mentions,
+        moderation=_moderation(comment, comment.body or ""),
         **from_score(comment.score),
     )
 
 
-def _add_submission(collector: Collector, post: _Thing, author: str | None) -> None:
+def _add_submission(rows: Rows, post: _Thing, author: str | None) -> None:
     own = post.id.removeprefix(SUBMISSION)
-    words = from_markdown("" if post.selftext in GONE else post.selftext)
+    words = _words(post.selftext)
     media = [words.media]
     if post.is_video or "video" in post.post_hint:
         media.append("video")
@@ -114,7 +135,7 @@ def _add_submission(collector: Collector, post: _Thing, author: str | None) -> N
         media.append("photo")
     elif post.url and not post.is_self and f"/comments/{own}/" not in post.url:
         media.append(media_of(post.url))
-    collector.add_message(
+    rows.add_message(
         message_id=post.full_id,
         author_id=author,
         created_at=post.created_utc,
@@ -126,9 +147,11 @@ def _add_submission(collector: Collector, post: _Thing, author: str | None) -> N
         title=unescaped(post.title or ""),
         text=words.text,
         url=f"https://www.reddit.com/comments/{own}",
+        moderation=_moderation(post, post.selftext),
+        tags=[unescaped(post.link_flair_text)] if post.link_flair_text else None,
         shares=post.num_crossposts,
         **from_score(post.score),
     )
 
 
-REDDIT = Platform("Reddit", _recognises, _read)
+REDDIT = Platform("Reddit", _recognises, lambda export: export.add(_read_part))

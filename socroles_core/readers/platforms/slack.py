@@ -1,18 +1,23 @@
 """Slack's workspace export: a folder for each channel, a JSON file for each day, and lists of users and channels."""
 
 import re
+import unicodedata
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import AliasChoices, Field
+from pydantic import AliasChoices, AliasPath, Field
 
-from socroles_core.readers.export import DELETED, NOTICE, Export, Opening, Platform
+from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.identities import without_contacts
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.io.json_stream import json_outline, json_records
+from socroles_core.readers.io.json_stream import json_outline, json_records, json_values
 from socroles_core.readers.io.markup import Words, from_markdown, media_of, richest
 from socroles_core.readers.io.records import Body, Count, Record, Time
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
+from socroles_core.readers.rows import DELETED, NO_TIME, NOTICE, READ_PRIVATE, Rows
 
 SLACKBOT = "USLACKBOT"
 # Every other subtype is a notice: someone joined, a topic changed, a message was pinned or edited.
@@ -44,6 +49,8 @@ class _Channel(Record):
     id: str = Field("", validation_alias=AliasChoices("id", "channel_id"))
     name: str = ""
     is_private: bool = False
+    is_im: bool = False
+    is_mpim: bool = False
 
 
 class _History(_Channel):
@@ -75,8 +82,9 @@ class _Comment(Record):
 
 
 class _Message(Record):
-    ts: str
-    time: Time = Field(validation_alias="ts")
+    ts: str = ""
+    time: Time | None = Field(None, validation_alias="ts")
+    deleted_ts: str = Field("", validation_alias=AliasChoices("deleted_ts", AliasPath("original", "ts")))
     subtype: str = ""
     user: str = ""
     user_profile: _Profile | None = None
@@ -88,15 +96,22 @@ class _Message(Record):
     text: Body = ""
     comment: _Comment | None = None
     file: _File | None = None
-    files: list[_File] = Field(default_factory=list)
-    attachments: list[_Attachment] = Field(default_factory=list)
-    reactions: list[_Reaction] = Field(default_factory=list)
+    files: tuple[_File, ...] = ()
+    attachments: tuple[_Attachment, ...] = ()
+    reactions: tuple[_Reaction, ...] = ()
 
 
 class _Place(NamedTuple):
     id: str
     name: str
     is_private: bool
+    is_listed: bool = True
+    mistaken_ids: tuple[str, ...] = ()  # under which a saved community may hold its messages
+
+
+class _Workspaces(NamedTuple):
+    names: dict[str, str | None]  # of the listed users, by id
+    places: dict[PurePosixPath, dict[str, _Place]]  # by the folder of their lists, then by name and by id
 
 
 def is_day(path: PurePosixPath) -> bool:
@@ -115,41 +130,86 @@ def _recognises(opening: Opening) -> bool:
 
 def _read(export: Export) -> None:
     users = {user.id: user for file in export.named("users.json", "org_users.json") for user in _listed_users(file)}
-    for user in users.values():
-        is_bot = user.is_bot or user.is_workflow_bot or user.id == SLACKBOT
-        export.add_member(user.id, _name(user.profile, user), is_bot=is_bot, is_staff=user.is_admin or user.is_owner)
-    if not users:
-        export.collector.note("The Slack export has no users.json, so some names and marks of bots are missing.")
-    places = _places(export)
-    for file in export.reading():
-        folder, path = file.path.parent.name, "item"
-        if not Opening(file).text.startswith("["):
-            history = json_outline(file, _History, "messages")
-            folder, path = history.name or history.id or file.path.stem, "messages.item"
-        elif not is_day(file.path) and file.path.stem in places:
-            folder = file.path.stem
-        place = places.get(folder) or _Place(folder, folder, bool(_DIRECT_FOLDER.fullmatch(folder)))
-        for message in json_records(file, _Message, path):
-            if message.subtype not in SPOKEN:
-                export.collector.skip(DELETED if message.subtype in ("tombstone", "message_deleted") else NOTICE)
-            elif not export.leaves_out(place.is_private):
-                _add_message(export, message, place, users)
+    known = _Workspaces({user.id: _name(user.profile, user) for user in users.values()}, _places(export))
+    with export.rows() as rows:
+        for user in users.values():
+            is_bot = user.is_bot or user.is_workflow_bot or user.id == SLACKBOT
+            rows.add_member(user.id, known.names[user.id], is_bot=is_bot, is_staff=user.is_admin or user.is_owner)
+        if not users:
+            rows.note("The Slack export has no users.json, so some names and marks of bots are missing.")
+        if not export.settings.private_messages:
+            listed = [place for places in known.places.values() for place in places.values()]
+            for name in sorted({each.name for each in listed} - {each.name for each in listed if not each.is_private}):
+                rows.retract(section=name)
+    export.add(partial(_read_part, known), _records)
+
+
+def _records(file: SourceFile) -> Iterator[tuple[str, tuple[_History | None, Any]]]:
+    history = None if Opening(file).text.startswith("[") else json_outline(file, _History, "messages")
+    return ((place, (history, value)) for place, value in json_values(file, "messages.item" if history else "item"))
+
+
+def _read_part(known: _Workspaces, part: Part, rows: Rows) -> None:
+    place = None
+    for position, (history, value) in part:
+        place = place or _place_of(part.file.path, history, known, rows)
+        message = _Message.checked(value, part.file, position)
+        for other in place.mistaken_ids:
+            rows.retract(message_id=f"{other}/{message.ts}")
+        if message.subtype in ("tombstone", "message_deleted"):
+            rows.skip(DELETED, message_id=f"{place.id}/{message.deleted_ts or message.ts}")
+        elif message.subtype not in SPOKEN:
+            rows.skip(NOTICE)
+        elif not message.time:
+            rows.skip(NO_TIME)
+        elif not rows.leaves_out(place.is_private, message_id=f"{place.id}/{message.ts}"):
+            _add_message(rows, message, message.time, place, known.names)
+        elif not place.is_listed:
+            rows.note("Slack folders that no list of channels names count as private.", READ_PRIVATE)
+
+
+def _place_of(path: PurePosixPath, history: _History | None, known: _Workspaces, rows: Rows) -> _Place:
+    """A file's channel, by the nearest lists above it: an organisation has lists for each of its workspaces."""
+    names = [history.name, history.id, path.stem] if history else [path.stem, path.parent.name]
+    above = [known.places[folder] for folder in path.parents if folder in known.places] or [*known.places.values()]
+    if found := [(places[_key(name)], name) for places in above for name in names if _key(name) in places]:
+        place, name = found[0]
+        namesakes = {places[_key(name)].id for places in known.places.values() if _key(name) in places}
+        if name not in (place.name, place.id) and not _DIRECT_FOLDER.fullmatch(name):
+            namesakes.add(name)
+        return place._replace(mistaken_ids=tuple(sorted(namesakes - {place.id})))
+    name = next(filter(None, names)) if history else path.parent.name
+    is_private = bool(_DIRECT_FOLDER.fullmatch(name))
+    if history:
+        is_private |= (
+            history.is_private or history.is_im or history.is_mpim or bool(_DIRECT_FOLDER.fullmatch(history.id))
+        )
+    if not above:
+        rows.note("The Slack export has no channels.json, so only direct messages can be told to be private.")
+    return _Place(name, name, is_private or bool(above), is_listed=is_private)
+
+
+def _key(name: str) -> str:
+    """File systems decompose accents and change letter case."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _listed_users(file: SourceFile) -> list[_User]:
     return list(json_records(file, _User, "item" if Opening(file).text.startswith("[") else "members.item"))
 
 
-def _places(export: Export) -> dict[str, _Place]:
-    """Channels by the name of their folder, which is a channel's name or a direct conversation's id."""
-    places: dict[str, _Place] = {}
-    for file in export.named("channels.json", *_PRIVATE_LISTS):
-        listing = file.path.name.lower()
+def _places(export: Export) -> dict[PurePosixPath, dict[str, _Place]]:
+    """A channel's folder has its name, and a direct conversation's its id. Of two namesakes, the private one counts."""
+    places: dict[PurePosixPath, dict[str, _Place]] = {}
+    for file in [*export.named("channels.json"), *export.named(*_PRIVATE_LISTS)]:
+        listing, beside = file.path.name.lower(), places.setdefault(file.path.parent, {})
         for channel in json_records(file, _Channel, "item"):
-            is_direct = listing in ("dms.json", "mpims.json") or channel.name.startswith("mpdm-")
+            is_direct = listing in ("dms.json", "mpims.json") or channel.is_im or channel.name.startswith("mpdm-")
             name = "Direct messages" if is_direct else channel.name  # a direct conversation is named for its members
-            place = _Place(channel.id or channel.name, name, channel.is_private or listing in _PRIVATE_LISTS)
-            places |= dict.fromkeys(filter(None, (channel.id, channel.name)), place)
+            place = _Place(
+                channel.id or channel.name, name, is_direct or channel.is_private or listing == "groups.json"
+            )
+            beside |= {_key(key): place for key in (channel.id, channel.name) if key}
     return places
 
 
@@ -159,14 +219,14 @@ def _name(*profiles: _Profile | None) -> str | None:
     return next(filter(None, map(without_contacts, names)), None)
 
 
-def _add_message(export: Export, message: _Message, place: _Place, users: dict[str, _User]) -> None:
+def _add_message(rows: Rows, message: _Message, time: datetime, place: _Place, names: dict[str, str | None]) -> None:
     author = (message.comment.user if message.comment else "") or message.user or message.bot_id or None
     if message.subtype == "bot_message":  # its user, if any, only set the bot going
         author = message.bot_id or author or f"bot/{message.username}"
-    if author not in users:
+    if author not in names:
         is_bot = author in (SLACKBOT, message.bot_id) or message.subtype == "bot_message" or bool(message.bot_profile)
         name = _name(message.user_profile, message.bot_profile) or message.username
-        export.add_member(author, name or ("Slackbot" if author == SLACKBOT else None), is_bot=is_bot)
+        rows.add_member(author, name or ("Slackbot" if author == SLACKBOT else None), is_bot=is_bot)
     own, root = f"{place.id}/{message.ts}", f"{place.id}/{message.thread_ts}" if message.thread_ts else None
     is_reply = root not in (None, own)
     text = message.comment.comment if message.comment else _UPLOAD.sub("", message.text)
@@ -175,13 +235,12 @@ def _add_message(export: Export, message: _Message, place: _Place, users: dict[s
     addressed = re.match(r"\s*<@(\w+)", text)
     for shared in message.attachments:
         if shared.is_share and shared.channel_id:
-            original = f"{shared.channel_id}/{shared.ts}"
-            export.collector.add_reaction(member_id=author, message_id=original, created_at=message.time, kind="share")
+            rows.add_reaction(author, f"{shared.channel_id}/{shared.ts}", "share", time)
     reactions = (Reaction(each.name, each.count, [(user, None) for user in each.users]) for each in message.reactions)
-    export.collector.add_message(
+    rows.add_message(
         message_id=own,
         author_id=author,
-        created_at=message.time,
+        created_at=time,
         thread_id=root,
         parent_id=root if is_reply else None,
         recipient_id=addressed[1] if addressed else (is_reply and message.parent_user_id) or None,
@@ -189,15 +248,10 @@ def _add_message(export: Export, message: _Message, place: _Place, users: dict[s
         section=place.name or None,
         kind="reply" if is_reply else "thread" if root else None,
         media=richest([words.media, *(media_of(file.mimetype or file.name) for file in files)]),
-        text=re.sub(r"@(\w+)", lambda found: f"@{_known_name(found[1], users)}", words.text),
+        text=re.sub(r"@(\w+)", lambda found: f"@{names.get(found[1]) or found[1]}", words.text),
         url=f"https://slack.com/archives/{place.id}/p{message.ts.replace('.', '')}" if place.id != place.name else None,
-        **add_reactions(export.collector, own, reactions),
+        **add_reactions(rows, own, reactions),
     )
-
-
-def _known_name(user_id: str, users: dict[str, _User]) -> str:
-    user = users.get(user_id)
-    return (user and _name(user.profile, user)) or user_id
 
 
 def _words(text: str) -> Words:

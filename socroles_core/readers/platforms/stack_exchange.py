@@ -5,21 +5,22 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import NamedTuple
 
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_pascal
 
 from socroles_core.errors import InputError
-from socroles_core.readers.export import DELETED, Export, Opening, Platform
+from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.io.markup import Words, from_html, from_markdown
+from socroles_core.readers.io.markup import from_html, from_markdown
 from socroles_core.readers.io.records import Body, Count, Record, Time
 from socroles_core.readers.io.xml_stream import xml_rows
 from socroles_core.readers.platforms.reactions import from_score
+from socroles_core.readers.rows import DELETED, Member, Message, Rows
 
 QUESTION, ANSWER = 1, 2
-UP_VOTE, DOWN_VOTE = 2, 3
+UP_VOTE, DOWN_VOTE, OFFENSIVE, SPAM = "2", "3", "4", "12"
 MODERATOR_BADGES = {"Constable", "Sheriff"}  # the only trace of moderators in a dump
 SHORTEST_ADDRESS = 3  # letters that an @name needs to stand for a longer name
 MOST_NAMESAKES = 50
@@ -65,18 +66,72 @@ class _Comment(_Row):
     text: Body = ""
 
 
-class _Vote(_Row):
+class _Account(NamedTuple):
     id: str
-    post_id: str = ""
-    vote_type_id: int
+    network_id: str | None
+    name: str
+    fields: Member
 
 
-class _Badge(_Row):
-    user_id: str = ""
-    name: str = ""
+class _Entry(NamedTuple):
+    """A post or a comment, with the ids that the dump gives."""
+
+    id: str
+    page: str
+    above: str | None  # the question of an answer, or the post of a comment
+    user: str | None
+    message: Message  # its mentions are still names
+    accepts: str = ""
+    unread: str = ""  # why it is no message, if it is none
 
 
-Shape = TypeVar("Shape", bound=_Row)
+def _posts_of(part: Part) -> Iterator[_Entry]:
+    for post in part.checked(_Post):
+        is_question = post.post_type_id == QUESTION
+        words = from_html(post.body)
+        message = Message(
+            created_at=post.creation_date,
+            kind="thread" if is_question else "reply",
+            title=post.title,
+            tags=re.findall(r"[^<>|]+", post.tags) if is_question else None,
+            is_comment=False,
+            text=words.text,
+            media=words.media,
+            mentions=words.mentions,
+            **from_score(post.score),
+        )
+        unread = DELETED if post.deletion_date else ""
+        yield _Entry(
+            post.id,
+            f"{'q' if is_question else 'a'}/{post.id}",
+            post.parent_id if post.post_type_id == ANSWER else None,
+            post.owner_user_id,
+            message,
+            post.accepted_answer_id,
+            unread if post.post_type_id in (QUESTION, ANSWER) else "tag wiki or other page",
+        )
+
+
+def _comments_of(part: Part) -> Iterator[_Entry]:
+    for comment in part.checked(_Comment):
+        text, media, mentions = from_markdown(comment.text, chat=True)
+        message = Message(created_at=comment.creation_date, kind="reply", likes=comment.score, is_comment=True)
+        message |= {"text": text, "media": media, "mentions": mentions}
+        yield _Entry(f"c{comment.id}", f"posts/comments/{comment.id}", comment.post_id, comment.user_id, message)
+
+
+def _accounts_of(part: Part) -> Iterator[_Account]:
+    for user in part.checked(_User):
+        fields = Member(joined_at=user.creation_date, likes_given=user.up_votes, dislikes_given=user.down_votes)
+        yield _Account(user.id, user.account_id, user.display_name, fields)
+
+
+def _votes_of(part: Part) -> Iterator[tuple[str, str]]:
+    return ((vote.get("PostId", ""), vote.get("VoteTypeId", "")) for _, vote in part)
+
+
+def _moderators_of(part: Part) -> Iterator[str]:
+    return (badge.get("UserId", "") for _, badge in part if badge.get("Name") in MODERATOR_BADGES)
 
 
 def _table_of(opening: Opening) -> str | None:
@@ -123,126 +178,90 @@ class _Dump:
         self._handles: dict[str, str] = {}
         self._question_of: dict[str, str] = {}
         self._accepted: set[str] = set()
+        self._deleted: set[str] = set()
         self._first_tags: dict[str, str] = {}
         self._arrivals: dict[str, dict[str, datetime]] = defaultdict(dict)  # thread -> user -> first message
         self._sorted_arrivals: dict[str, list[tuple[str, datetime, str]]] = {}
-        self.first_post = self._survey_threads()
+        self._votes: Counter[tuple[str, str]] = Counter()
+        self._moderators: set[str] = set()
+        self.first_post = (datetime.max, "")
+        self._entries = [
+            export.draft(_posts_of, self._learn, xml_rows, tables["posts"]),
+            export.draft(_comments_of, self._learn, xml_rows, tables["comments"]),
+        ]
 
     def add_rows(self, site: str) -> None:
         """With a `site`, ids are kept apart from other sites' and members go by their network-wide account."""
-        self._site = site
-        self._add_members()
-        self._add_posts()
-        self._add_comments()
-        for table, cost in [("comments", "comments are missing"), ("users", "members go by their numbers")]:
-            if not self._tables[table]:
-                self._export.collector.note(f"The Stack Exchange dump has no {table.title()}.xml, so {cost}.")
+        self._site, export = site, self._export
+        for file in self._tables["votes"]:  # a second file is a second copy
+            self._votes |= Counter(vote for _, votes in export.results(_votes_of, xml_rows, [file]) for vote in votes)
+        for _, moderators in export.results(_moderators_of, xml_rows, self._tables["badges"]):
+            self._moderators.update(moderators)
+        for _, accounts in export.results(_accounts_of, xml_rows, self._tables["users"]):
+            with export.rows() as rows:
+                for account in accounts:
+                    self._add_account(account, rows)
+        for entries in self._entries:
+            export.finish(entries, self._add_entry)
+        with export.rows() as rows:
+            rows.add_member("-1" if any("-1" in users for users in self._arrivals.values()) else None, is_bot=True)
+            if not self._votes:
+                rows.note("The Stack Exchange dump has no votes, so a post's score stands in for them.")
+            for table, cost in [("comments", "comments are missing"), ("users", "members go by their numbers")]:
+                if not self._tables[table]:
+                    rows.note(f"The Stack Exchange dump has no {table.title()}.xml, so {cost}.")
 
-    def _rows(self, table: str, shape: type[Shape], *, adding: bool = False) -> Iterator[Shape]:
-        for file in (self._export.reading if adding else self._export.surveying)(self._tables[table]):
-            yield from xml_rows(file, shape)
+    def _thread(self, entry: _Entry) -> str:
+        return self._question_of.get(entry.above, entry.above) if entry.above else entry.id
 
-    def _survey_threads(self) -> tuple[datetime, str]:
-        def arrive(post: str, user: str | None, time: datetime) -> None:
-            if user:
-                arrivals = self._arrivals[self._question_of.get(post, post)]
-                arrivals[user] = min(time, arrivals.get(user, time))
+    def _learn(self, entry: _Entry) -> None:
+        time, thread = entry.message["created_at"], self._thread(entry)
+        if not entry.message["is_comment"]:
+            self.first_post = min(self.first_post, (time, entry.id))
+            self._question_of[entry.id] = thread
+            self._accepted.add(entry.accepts)
+        if entry.unread == DELETED:
+            self._deleted.add(entry.id)
+        if tags := entry.message.get("tags"):
+            self._first_tags[entry.id] = tags[0]
+        if entry.user:
+            self._arrivals[thread][entry.user] = min(time, self._arrivals[thread].get(entry.user, time))
 
-        first = (datetime.max, "")
-        for post in self._rows("posts", _Post):
-            first = min(first, (post.creation_date, post.id))
-            self._question_of[post.id] = (post.post_type_id == ANSWER and post.parent_id) or post.id
-            self._accepted.add(post.accepted_answer_id)
-            if tag := re.search(r"[^<>|]+", post.tags):
-                self._first_tags[post.id] = tag[0]
-            arrive(post.id, post.owner_user_id, post.creation_date)
-        for comment in self._rows("comments", _Comment):
-            arrive(comment.post_id, comment.user_id, comment.creation_date)
-        return first
+    def _add_account(self, user: _Account, rows: Rows) -> None:
+        self._handles[user.id] = _handle(user.name)
+        if self._site and user.network_id:
+            self._member_ids[user.id] = user.network_id
+        user.fields["is_bot"] = user.id.startswith("-")
+        user.fields["is_staff"] = user.id in self._moderators if self._tables["badges"] else None
+        rows.add_member(self._member(user.id), user.name, **user.fields)
 
-    def _add_members(self) -> None:
-        moderators = {badge.user_id for badge in self._rows("badges", _Badge) if badge.name in MODERATOR_BADGES}
-        self._export.add_member("-1" if any("-1" in users for users in self._arrivals.values()) else None, is_bot=True)
-        for user in self._rows("users", _User):
-            self._handles[user.id] = _handle(user.display_name)
-            if self._site and user.account_id:
-                self._member_ids[user.id] = user.account_id
-            self._export.add_member(
-                self._member(user.id),
-                user.display_name,
-                joined_at=user.creation_date,
-                is_bot=user.id.startswith("-"),
-                is_staff=user.id in moderators if self._tables["badges"] else None,
-                likes_given=user.up_votes,
-                dislikes_given=user.down_votes,
-            )
-
-    def _add_posts(self) -> None:
-        votes: Counter[tuple[str, int]] = Counter()
-        for file in self._export.surveying(self._tables["votes"]):
-            votes |= Counter((vote.post_id, vote.vote_type_id) for vote in xml_rows(file, _Vote))
-        if not votes:
-            self._export.collector.note("The Stack Exchange dump has no votes, so a post's score stands in for them.")
-        for post in self._rows("posts", _Post, adding=True):
-            if post.post_type_id not in (QUESTION, ANSWER):
-                self._export.collector.skip("tag wiki or other page")
-            elif post.deletion_date:
-                self._export.collector.skip(DELETED)
-            else:
-                is_question = post.post_type_id == QUESTION
-                counted = {"likes": votes[post.id, UP_VOTE], "dislikes": votes[post.id, DOWN_VOTE]}
-                self._add_message(
-                    post.id,
-                    post.owner_user_id,
-                    post.creation_date,
-                    thread=self._question_of[post.id],
-                    words=from_html(post.body),
-                    page=f"{'q' if is_question else 'a'}/{post.id}",
-                    parent_id=None if is_question else self._id(post.parent_id),
-                    kind="thread" if is_question else "reply",
-                    title=post.title,
-                    is_accepted=None if is_question else post.id in self._accepted,
-                    is_comment=False,
-                    tags=re.findall(r"[^<>|]+", post.tags) if is_question else None,
-                    **(counted if votes else from_score(post.score)),
-                )
-
-    def _add_comments(self) -> None:
-        for comment in self._rows("comments", _Comment, adding=True):
-            words = from_markdown(comment.text, chat=True)
-            thread = self._question_of.get(comment.post_id)
-            addressee = None
-            if words.mentions and words.text.startswith(f"@{words.mentions[0]}"):
-                addressee = self._participant(words.mentions[0], thread or comment.post_id, comment.creation_date)
-            self._add_message(
-                f"c{comment.id}",
-                comment.user_id,
-                comment.creation_date,
-                thread=thread or comment.post_id,
-                words=words,
-                page=f"posts/comments/{comment.id}",
-                parent_id=self._id(comment.post_id),
-                recipient_id=addressee,
-                kind="reply",
-                likes=comment.score,
-                is_comment=True,
-            )
-
-    def _add_message(
-        self, number: str, user: str | None, time: datetime, *, thread: str, words: Words, page: str, **fields: Any
-    ) -> None:
-        self._export.collector.add_message(
-            message_id=self._id(number),
-            author_id=self._member(user),
-            created_at=time,
-            thread_id=self._id(thread),
-            mentions=[self._participant(name, thread, time) or name for name in words.mentions],
-            section=self._site or self._first_tags.get(thread),
-            media=words.media,
-            text=words.text,
-            url=self._host and f"https://{self._host}/{page}",
-            **fields,
-        )
+    def _add_entry(self, entry: _Entry, rows: Rows) -> None:
+        message, thread = entry.message, self._thread(entry)
+        if thread in self._deleted:  # and its answers and comments with it
+            return rows.skip(DELETED, thread_id=self._id(thread))
+        if entry.id in self._deleted or entry.above in self._deleted:
+            return rows.skip(DELETED, message_id=self._id(entry.id))
+        if entry.unread:
+            return rows.skip(entry.unread)
+        names, votes = message["mentions"] or [], self._votes
+        members = [self._participant(name, thread, message["created_at"]) for name in names]
+        if not message["is_comment"]:
+            message["is_accepted"] = entry.id in self._accepted if entry.above else None
+            if votes:
+                message["likes"], message["dislikes"] = votes[entry.id, UP_VOTE], votes[entry.id, DOWN_VOTE]
+                message["moderation"] = "flagged" if votes[entry.id, OFFENSIVE] or votes[entry.id, SPAM] else None
+        elif names and (message["text"] or "").startswith(f"@{names[0]}"):
+            message["recipient_id"] = members[0]
+        message |= {
+            "message_id": self._id(entry.id),
+            "author_id": self._member(entry.user),
+            "thread_id": self._id(thread),
+            "parent_id": self._id(entry.above),
+            "mentions": [member or name for member, name in zip(members, names, strict=True)],
+            "section": self._site or self._first_tags.get(thread),
+            "url": self._host and f"https://{self._host}/{entry.page}",
+        }
+        return rows.add_message(**message)
 
     def _participant(self, name: str, thread: str, time: datetime) -> str | None:
         """Whom `@name` means: the whole name or its start, among those in the thread, the last to arrive first."""

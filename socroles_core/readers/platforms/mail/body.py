@@ -4,13 +4,12 @@ import re
 from email.message import Message
 
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
-from socroles_core.readers.identities import EMAIL
 from socroles_core.readers.io.markup import Words, from_html, from_plain, media_of
 from socroles_core.readers.platforms.mail.letter import Letter
 
 _END_OF_WORDS = re.compile(
-    r"^(?:-- *$|_{20,} *$|-{2,} ?(?:Original|Forwarded|Ursprüngliche|Message d.origine|Mensaje original|next part)"
-    r"|Begin forwarded message|Sent from my \w+ *$|-----BEGIN PGP SIGNATURE|diff --git "
+    r"\n(?:-- *$|_{20,} *$|-{2,} ?(?:Original|Forwarded|Ursprüngliche|Message d.origine|Mensaje original|next part)"
+    r"|-{14} [^\n-]{3,40} -{14}$|Begin forwarded message|Sent from my \w+ *$|-----BEGIN PGP SIGNATURE|diff --git "
     r"|\*?(?:From|Von|De) ?:.{0,200}\n(?:.{1,200}\n){0,2}\*?(?:Sent|Date|Gesendet|Envoyé|Enviado) ?:)",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -20,7 +19,13 @@ _ATTRIBUTION_START = re.compile(r"(?:On|Am|Le|El|Il|Op|Em) .{0,200}\d")
 _ARCHIVE_REMARK = re.compile(
     r"\s*(?:\[\[alternative .{0,30} deleted\]\]|An? .{0,50} was scrubbed\.\.\.|-----BEGIN PGP SIGNED.*|Hash: SHA\d+)$"
 )
-_SCRUBBED_TYPE = re.compile(r"^Type: (\w+/[\w.+-]+)$", re.MULTILINE)
+# Mailman's note on an attachment, in any language: a rule, a sentence, some fields and the attachment's address.
+_SCRUBBED = re.compile(
+    r"^(?:-{5,20} .{3,40} -{5,20}\n)?.{1,150}\n"
+    r"(?:[^\n:]{1,20}:.{0,300}\n){0,6}?(?i:url) ?: ?<?\S{0,300}/attachments?/.*",
+    re.MULTILINE,
+)
+_SCRUBBED_TYPE = re.compile(r"^[^\n:]{1,20}: *((?:image|video|audio|text|application)/[\w.+-]+)$", re.MULTILINE)
 _NOT_ATTACHMENTS = re.compile(r"signature|vcard|ms-tnef|text/html")
 
 
@@ -40,10 +45,16 @@ def words_of(letter: Letter) -> Words:
         page = from_html(_text(letter, pages[0]))
         texts, media = [page.text], [page.media]
     text = "\n\n".join(texts)
-    types += _SCRUBBED_TYPE.findall(text.partition("- next part -")[2])
+    notes = [text.partition("- next part -")[2]]
+    if "/attachment" in text:
+        notes += _SCRUBBED.findall(text)
+        text = _SCRUBBED.sub("", text)
+    types += _SCRUBBED_TYPE.findall("\n".join(notes))
     media += [media_of(kind) for kind in types if not _NOT_ATTACHMENTS.search(kind)]
     words = from_plain(_own_lines(text), media)
-    return from_plain(_without_addresses(words.text), [words.media])._replace(mentions=[])
+    if (private := letter.without_addresses(words.text)) != words.text:
+        words = from_plain(private, [words.media])
+    return words._replace(mentions=[])
 
 
 def quotes(letter: Letter) -> bool:
@@ -64,7 +75,7 @@ def _text(letter: Letter, part: Message) -> str:
 
 
 def _own_lines(text: str) -> str:
-    text = re.sub(r"^>(From )", r"\1", text, flags=re.MULTILINE)  # mbox escapes these lines
+    text = f"\n{text}".replace("\n>From ", "\nFrom ")  # mbox escapes these lines
     if end := _END_OF_WORDS.search(text):
         text = text[: end.start()]
     own: list[str] = []
@@ -86,8 +97,3 @@ def _drop_attribution(lines: list[str]) -> None:
         last = lines.pop()
         if lines and not _ATTRIBUTION_START.match(last) and _ATTRIBUTION_START.match(lines[-1]):
             lines.pop()
-
-
-def _without_addresses(text: str) -> str:
-    """An address in a text would give away whose digest a member id is."""
-    return EMAIL.sub("", text).replace("<>", "") if "@" in text or " at " in text else text

@@ -12,10 +12,11 @@ from functools import cached_property
 
 import chardet
 
-from socroles_core.readers.identities import digest
-from socroles_core.readers.io.records import EPOCH, utc
+from socroles_core.readers.identities import EMAIL, digest
+from socroles_core.readers.io.times import EPOCH, read_time, utc
 
 LONGEST_HEADER = 20_000
+_AT = re.compile(r"(?:@|at[\])]? )[\w-]{1,63}\.\w")
 _ENCODED_WORD = re.compile(r"=\?[^?\s]{1,40}\?[BbQq]\?[^?]{0,1000}\?=")
 
 
@@ -31,7 +32,20 @@ class Letter:
 
     def header(self, name: str) -> str:
         value = " ".join(self._headers.get(name, "").split())
-        return _ENCODED_WORD.sub(self._word, value.replace("?= =?", "?==?"))
+        return _ENCODED_WORD.sub(self._word, value.replace("?= =?", "?==?")) if "=?" in value else value
+
+    @cached_property
+    def at(self) -> str:
+        """What stands for the @ of addresses in this mail. Pipermail writes "at" in the list's language."""
+        spelled = re.match(r"[\w.+=%'-]+( [^\W\d_]{1,10} )[\w-]+\.[\w.-]+(?: \(|$)", self.header("from"))
+        return spelled[1] if spelled else " at "
+
+    def without_addresses(self, text: str) -> str:
+        """An address in a text would give away whose digest a member id is."""
+        if self.at != " at ":
+            text = re.sub(rf"(?<=\w){self.at}(?=[\w-]{{1,63}}(?:\.[\w-]{{1,63}}){{0,6}}\.[^\W\d_]{{2}})", "@", text)
+        lines = text.split("\n")
+        return "\n".join([EMAIL.sub("", line).replace("<>", "") if _AT.search(line) else line for line in lines])
 
     def ids(self, name: str) -> list[str]:
         """The message ids in a header, as digests: many hold their sender's address."""
@@ -50,6 +64,11 @@ class Letter:
 
     def parts(self) -> list[Message]:
         """The parts in order, without the insides of mails that are attached."""
+        head, _, body = self.raw.partition(b"\n\n")
+        if b"content-" not in head.lower():  # as in every pipermail archive: spare the parser's time
+            whole = Message()
+            whole.set_payload(body.decode("ascii", "surrogateescape"))
+            return [whole]
         found, waiting = [], [email.message_from_bytes(self.raw)]
         while waiting:
             part = waiting.pop()
@@ -86,10 +105,8 @@ def text_codec(declared: str | None) -> str | None:
 
 def _time(stamp: str) -> datetime | None:
     stamp = re.sub(r"(?<=:\d\d )(?:GMT|UTC)?([+-]\d\d):?(\d\d)(?: [A-Z(].*)?$", r"\1\2", stamp.strip())  # +0200 CEST
-    for parse in (parsedate_to_datetime, datetime.fromisoformat):
-        try:
-            time = utc(parse(stamp))
-        except (ValueError, OverflowError, IndexError):
-            continue
-        return time if EPOCH.year < time.year < 2100 else None
-    return None
+    try:
+        time: datetime | None = utc(parsedate_to_datetime(stamp))
+    except (ValueError, OverflowError, IndexError):
+        time = read_time(stamp) if stamp else None
+    return time if time and EPOCH.year < time.year < 2100 else None

@@ -27,8 +27,12 @@ def is_mail(opening: Opening) -> bool:
     return headers.startswith("From ") or bool(has_date and re.match(_HEADER, headers))
 
 
-def mails(file: SourceFile) -> Iterator[bytes]:
-    """Each mail with Unix line ends, starting with its "From " line where it has one."""
+def mails(file: SourceFile) -> Iterator[tuple[str, bytes]]:
+    """Each mail with its place. It has Unix line ends, and starts with its "From " line where it has one."""
+    return ((f"mail {number:,}", raw) for number, raw in enumerate(_split(file), 1))
+
+
+def _split(file: SourceFile) -> Iterator[bytes]:
     kept, pending = bytearray(), b""
     is_mbox = Opening(file).text.startswith("From ")
     for chunk in _chunks(file):

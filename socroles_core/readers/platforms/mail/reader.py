@@ -1,45 +1,65 @@
-"""Two passes over the mails: the first learns senders and threads, the second adds the messages."""
+"""Each mail is read alone. Its member and its thread are settled once all senders and headings are known."""
 
 import re
 from collections.abc import Iterator
 from email.errors import MessageError
+from typing import NamedTuple
 
 from socroles_core.errors import InputError
-from socroles_core.readers.export import NO_TIME, NOTICE, Export
-from socroles_core.readers.identities import EMAIL, digest, without_contacts
-from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.export import Export, Part
+from socroles_core.readers.identities import digest, without_contacts
 from socroles_core.readers.io.records import TOO_LONG
 from socroles_core.readers.platforms.mail.body import TooLongError, quotes, words_of
 from socroles_core.readers.platforms.mail.letter import Letter, text_codec
 from socroles_core.readers.platforms.mail.mailbox import mails
-from socroles_core.readers.platforms.mail.senders import Senders, sender_of
+from socroles_core.readers.platforms.mail.senders import Sender, Senders, sender_of
 from socroles_core.readers.platforms.mail.threads import Heading, bare_subject, says_reply, threads_of
+from socroles_core.readers.rows import NO_TIME, NOTICE, Message, Rows
+
+
+class _Mail(NamedTuple):
+    heading: Heading
+    sender: Sender
+    message: Message  # as if it started a thread
 
 
 def read_mail(export: Export) -> None:
     if export.settings.encoding and not text_codec(export.settings.encoding):
         raise InputError(f'{export.files[0].path}: "{export.settings.encoding}" is not an encoding to read it in.')
     senders, headings = Senders(), []
-    for file in export.surveying():
-        for letter in _letters(export, file):
-            if not _is_notice(letter) and (heading := _heading(letter)):
-                senders.learn(letter)
-                headings.append(heading)
-    senders.add_members(export)
+
+    def learn(mail: _Mail | str) -> None:
+        if not isinstance(mail, str):
+            senders.learn(mail.sender)
+            headings.append(mail.heading)
+
+    def add(mail: _Mail | str, rows: Rows) -> None:
+        if isinstance(mail, str):
+            return rows.skip(mail)
+        heading, sender, message = mail
+        message["author_id"] = senders.member_id(sender)
+        message["thread_id"] = threads.get(heading.id, heading.id)
+        if message["thread_id"] != heading.id or heading.ancestors:
+            message["kind"], message["title"] = "reply", None
+        return rows.add_message(**message)
+
+    drafts = export.draft(_mails_of, learn, mails)
+    with export.rows() as rows:
+        senders.add_members(rows)
     threads = threads_of(headings)
-    for file in export.reading():
-        for number, letter in enumerate(_letters(export, file), 1):
-            if _is_notice(letter):
-                export.collector.skip(NOTICE)
-            elif not (heading := _heading(letter)):
-                export.collector.skip(NO_TIME)
-            else:
-                thread = threads.get(heading.id, heading.id)
-                _add_letter(export, letter, heading, thread, senders, f"{file.path}, mail {number:,}")
+    export.finish(drafts, add)
 
 
-def _letters(export: Export, file: SourceFile) -> Iterator[Letter]:
-    return (Letter(raw, export.settings.encoding) for raw in mails(file))
+def _mails_of(part: Part) -> Iterator[_Mail | str]:
+    """Each mail, or why it is none."""
+    for place, raw in part:
+        letter = Letter(raw, part.settings.encoding)
+        if _is_notice(letter):
+            yield NOTICE
+        elif heading := _heading(letter):
+            yield _Mail(heading, sender_of(letter), _message(letter, heading, f"{part.file.path}, {place}"))
+        else:
+            yield NO_TIME
 
 
 def _is_notice(letter: Letter) -> bool:
@@ -62,26 +82,25 @@ def _content_id(letter: Letter) -> str:
     return digest(repr((sender_of(letter).identity, letter.time, letter.header("subject"), body)))
 
 
-def _add_letter(export: Export, letter: Letter, heading: Heading, thread: str, senders: Senders, place: str) -> None:
+def _message(letter: Letter, heading: Heading, place: str) -> Message:
     try:
         words = words_of(letter)
     except TooLongError:
         raise InputError(f"{place}: {TOO_LONG}.") from None
     except (RecursionError, MessageError, ValueError, TypeError):
         raise InputError(f"{place}: its parts are damaged or nested too deeply to be read.") from None
-    starts = thread == heading.id and not heading.ancestors
-    archived = re.search(r"https?://[^\s<>@]+(?=>|$)", letter.header("archived-at"))
-    export.collector.add_message(
+    archived = re.search(r"https?://[^\s<>@]++(?=>|$)", letter.header("archived-at")[:1000])
+    return Message(
         message_id=heading.id,
-        author_id=senders.member_id(letter),
         created_at=heading.time,
-        thread_id=thread,
         parent_id=heading.ancestors[-1] if heading.ancestors else None,
         section=_list_name(letter),
-        kind="thread" if starts and not says_reply(heading.subject) else "reply",
-        title=EMAIL.sub("", bare_subject(heading.subject)) or None if starts else None,
-        url=archived and archived[0],
-        **words._asdict(),
+        kind="reply" if says_reply(heading.subject) else "thread",
+        title=letter.without_addresses(bare_subject(heading.subject)) or None,
+        url=archived[0] if archived else None,
+        text=words.text,
+        media=words.media,
+        mentions=words.mentions,
     )
 
 

@@ -2,33 +2,61 @@
 
 import re
 from collections import Counter, defaultdict
+from email.utils import getaddresses
 from typing import NamedTuple
 
-from socroles_core.readers.export import Export
 from socroles_core.readers.identities import digest, without_contacts
 from socroles_core.readers.platforms.mail.letter import Letter
+from socroles_core.readers.rows import Rows
 
 _SPELLED_AT = re.compile(r" (?:at|en|\[at\]|\(at\)|@end\|ng \|rom|sending from) |_at_", re.IGNORECASE)
 _SCRAMBLED = str.maketrans("as.ilf", "@@@|||")  # some pipermail archives hide addresses in this way
 _VIA_LIST = re.compile(r"'?(.+?)'? \(?via .+")
+_LIST_HOST = re.compile(r"@(lists?\.|googlegroups\.|groups\.io)")
+LEAST_SHARERS = 3  # names with one ending under one address, from which it is taken for a list's
 _ROBOT = re.compile(r"(mailer-daemon|postmaster|no-?reply|do-?not-?reply|bugzilla-daemon|jenkins|buildbot)@")
 
 
 class Sender(NamedTuple):
     identity: str  # the address, in one spelling
     name: str | None
+    is_robot: bool
 
 
 def sender_of(letter: Letter) -> Sender:
     address, name = _parsed(letter.header("from"))
-    if rewritten := _VIA_LIST.fullmatch(name):  # the list put its own address in the sender's place
-        name = rewritten[1]
-        others = (_parsed(letter.header(header))[0] for header in ("x-original-from", "x-mailfrom", "reply-to"))
-        address = next((other for other in others if other and other != address), f"{address} {name.lower()}")
+    if original := _behind_list(letter, address, name):
+        address, name = original
     elif "...@" in address:  # Google Groups shortens addresses until different people share one
         address = f"{address} {name.lower()}"
+    if letter.at in name and name.lower() == address:
+        name = ""
     hides_address = "@" in name or _SPELLED_AT.sub("@", name).lower() == address != name.lower()
-    return Sender(address, without_contacts(name) if not hides_address else _before_address(name))
+    is_robot = letter.header("auto-submitted").lower() not in ("", "no") or _ROBOT.match(
+        address.replace(letter.at, "@")
+    )
+    return Sender(address, without_contacts(name) if not hides_address else _before_address(name), bool(is_robot))
+
+
+def _behind_list(letter: Letter, address: str, name: str) -> tuple[str, str] | None:
+    """The sender's address and name, where the list put its own in From and moved theirs to another header."""
+    via = _VIA_LIST.fullmatch(name) if "via " in name else None
+    lists = " ".join(letter.header(header) for header in ("list-post", "x-beenthere", "to")).lower()
+    lists_addresses = set(re.split(r"[\s<>,:]+", lists))
+    if not via and address not in lists_addresses:
+        return None
+    moved = getaddresses([letter.header(header)[:2000] for header in ("reply-to", "cc") if letter.header(header)])
+    namesakes = [
+        (other.lower(), own) for own, other in moved if own and name.strip("'").startswith((f"{own} ", f"{own}'"))
+    ]
+    if not (via or namesakes):
+        return None
+    name = via[1] if via else namesakes[0][1]
+    others = [_parsed(letter.header(header))[0] for header in ("x-original-from", "x-mailfrom")]
+    others += [other for other, own in namesakes if own == name]
+    if (answered := _parsed(letter.header("reply-to"))[0]) not in lists_addresses and not _LIST_HOST.search(answered):
+        others.append(answered)
+    return next((other for other in others if other and other != address), f"{address} {name.lower()}"), name
 
 
 def _before_address(name: str) -> str | None:
@@ -55,14 +83,16 @@ class Senders:
         self._by_hand: set[str] = set()
         self._member_ids: dict[str, str] = {}
 
-    def learn(self, letter: Letter) -> None:
-        identity, name = sender_of(letter)
-        if identity:
-            self._names[identity].update([name] if name else [])
-            if letter.header("auto-submitted").lower() in ("", "no") and not _ROBOT.match(identity):
-                self._by_hand.add(identity)
+    def learn(self, sender: Sender) -> None:
+        if sender.identity:
+            names = self._names[sender.identity]
+            if sender.name:
+                names[sender.name] += 1
+            if not sender.is_robot:
+                self._by_hand.add(sender.identity)
 
-    def add_members(self, export: Export) -> None:
+    def add_members(self, rows: Rows) -> None:
+        self._part_shared_addresses()
         plain = defaultdict(list)
         for identity in self._names:
             if identity != (scrambled := identity.translate(_SCRAMBLED)):
@@ -75,7 +105,17 @@ class Senders:
         for member, identities in spellings.items():
             names = sum((self._names[identity] for identity in identities), Counter[str]())
             name = max(sorted(names), key=names.__getitem__, default=f"Member {member[:6]}")
-            export.add_member(member, name, is_bot=self._by_hand.isdisjoint(identities))
+            rows.add_member(member, name, is_bot=self._by_hand.isdisjoint(identities))
 
-    def member_id(self, letter: Letter) -> str | None:
-        return self._member_ids.get(sender_of(letter).identity)
+    def member_id(self, sender: Sender) -> str | None:
+        return self._member_ids.get(f"{sender.identity} {sender.name}") or self._member_ids.get(sender.identity)
+
+    def _part_shared_addresses(self) -> None:
+        """An archive without the list's headers shows "Ana über Roses" and "Ben über Roses" under one address."""
+        for identity, names in list(self._names.items()):
+            words = [name.split() for name in names]
+            endings = {tuple(each[-2:]) if len(each) > 2 and each[-2].islower() else () for each in words}
+            if len(endings) == 1 and all(endings) and len({each[0][0] for each in words}) >= LEAST_SHARERS:
+                for name, count in self._names.pop(identity).items():
+                    self._names[f"{identity} {name}"][name.rsplit(maxsplit=2)[0]] = count
+                    self._by_hand.add(f"{identity} {name}")

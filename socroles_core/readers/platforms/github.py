@@ -1,0 +1,273 @@
+"""GitHub's issues, pull requests and Discussions, as REST, GraphQL and `gh --json` give them, in any wrapping.
+
+A thread's id is "owner/repository#number" where an address tells the repository. Members go by their login, the one
+thing that all three give.
+"""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
+
+from socroles_core.common import counted
+from socroles_core.readers.export import Export, Opening, Part, Platform
+from socroles_core.readers.identities import digest
+from socroles_core.readers.io.markup import from_html, from_markdown
+from socroles_core.readers.io.records import Body, Count, Record, Time
+from socroles_core.readers.platforms.reactions import Reaction, add_reactions
+from socroles_core.readers.rows import DELETED, NO_TIME, NOTICE, Moderation, Rows
+
+GHOST = "ghost"  # stands for every deleted account
+STAFF = {"OWNER", "MEMBER", "COLLABORATOR"}
+SPOKEN_EVENTS = {"", "commented", "reviewed"}
+TIDIED_AWAY = {"outdated", "resolved", "duplicate"}  # reasons to minimise a comment that say nothing against it
+_TEXTS = ("body", "bodyText", "bodyHTML", "body_html")
+_AUTHORS = ("user", "author")
+_ADDRESS = re.compile(r"/([\w.-]+/[\w.-]+)/(?:issues|pulls?|discussions)/(\d+)(?:$|[#/?])")
+_ANCHOR = re.compile(r"#((?:issuecomment-|discussion_r|discussioncomment-)\d+)$")  # gh gives a review no address
+_NOT_INSIDE = {"head", "base", "repository", "source", "milestone", "commits", "answer", "replyTo", "parent"}
+_NOT_INSIDE |= {"closingIssuesReferences", "latestReviews", "pullRequestReview", "pinned_comment"}
+
+
+def _items(value: Any) -> Any:
+    """GraphQL wraps each list in nodes or edges."""
+    if isinstance(value, dict):
+        edges = value.get("edges")
+        return value.get("nodes") or [edge.get("node") for edge in edges or () if isinstance(edge, dict)]
+    return value
+
+
+def _either(*names: str | AliasPath, default: Any = None) -> Any:
+    return Field(default, validation_alias=AliasChoices(*names))
+
+
+class _User(Record):
+    login: str = ""
+    type: str = _either("type", "__typename", default="")
+    is_bot: bool = False
+
+
+class _Label(Record):
+    name: str = ""
+
+
+class _Emoji(Record):
+    content: str = ""
+    count: Count = _either(AliasPath("users", "totalCount"), AliasPath("reactors", "totalCount"), default=1)
+    user: _User | None = None
+
+
+class _Post(Record):
+    """An issue, a pull request, a discussion, a comment or a review."""
+
+    id: str = ""
+    node_id: str = ""
+    database_id: str = _either("databaseId", "fullDatabaseId", default="")
+    number: str = ""
+    title: str | None = None
+    author: Annotated[
+        _User | None, BeforeValidator(lambda user: {"login": user} if isinstance(user, str) else user)
+    ] = _either(*_AUTHORS)
+    association: str | None = _either("author_association", "authorAssociation")
+    time: Time | None = _either("submitted_at", "submittedAt", "created_at", "createdAt", "publishedAt")
+    body: Body | None = _either("body", "bodyText")
+    html: Body = _either("bodyHTML", "body_html", default="")
+    url: str = _either("html_url", "url", default="")
+    thread_url: str = _either("issue_url", "pull_request_url", default="")
+    event: str = ""
+    state: str = ""
+    answers: str | None = _either("in_reply_to_id", "parent_id", AliasPath("replyTo", "id"))
+    labels: Annotated[list[_Label | str] | None, BeforeValidator(_items)] = None
+    category: _Label | None = None
+    is_answer: bool | None = _either("isAnswer")
+    answer: str = _either(AliasPath("answer", "url"), "answer_html_url", AliasPath("answer", "id"), default="")
+    is_minimized: bool = _either("isMinimized", default=False)
+    minimized_for: str = _either("minimizedReason", default="")
+    deleted_at: str = _either("deletedAt", default="")
+    upvotes: Count = _either("upvoteCount", default=0)
+    reactions: Any = None
+    reaction_groups: list[_Emoji] | None = _either("reactionGroups")
+    comments: Any = None
+
+
+class _Thread(NamedTuple):
+    id: str
+    section: str | None
+    answer: str = ""
+
+
+class _Draft(NamedTuple):
+    rows: Rows
+    ids: dict[str, str]  # of messages, by every id that an answer may name them by
+    announced: dict[str, int]  # how many comments each thread has
+
+
+def _recognises(opening: Opening) -> bool:
+    if not opening.has("login", "|".join(_TEXTS) + "|title", "created_at|createdAt|submitted_at|submittedAt"):
+        return False
+    is_thread = opening.has("number", "title", "user|author") or opening.has("title", "author", "createdAt", "comments")
+    return is_thread or opening.has("issue_url|pull_request_url|author_association|authorAssociation", "|".join(_TEXTS))
+
+
+def _read(export: Export) -> None:
+    ids: dict[str, str] = {}
+    announced: dict[str, int] = {}
+    answered: set[str | None] = set()
+
+    def learn(draft: _Draft) -> None:
+        ids.update(draft.ids)
+        announced.update(draft.announced)
+        answered.update(message["thread_id"] for message in draft.rows.messages if message["kind"] == "reply")
+
+    def add(draft: _Draft, rows: Rows) -> None:
+        for message in draft.rows.messages:
+            if parent := message["parent_id"]:
+                message["parent_id"] = ids.get(parent, parent)
+        rows.extend(draft.rows)
+
+    export.finish(export.draft(_drafts_of, learn), add)
+    if absent := sum(count for thread, count in announced.items() if thread not in answered):
+        with export.rows() as rows:
+            rows.note(f"The GitHub threads list {counted(absent, 'comment')} that the files do not hold.")
+
+
+def _drafts_of(part: Part) -> Iterator[_Draft]:
+    draft = _Draft(Rows(part.settings), {}, {})
+
+    def walk(value: Any, place: str, thread: _Thread | None, parent: str | None) -> _Thread | None:
+        """Add the posts in a value. Returns the thread that the value itself starts, if it does."""
+        if isinstance(value, list):
+            for item in value:
+                walk(item, place, thread, parent)
+        if not isinstance(value, dict):
+            return None
+        started = None
+        if _is_post(value):
+            post = _Post.checked(value, part.file, place)
+            within = _thread_of(post, thread)
+            started = within if post.title is not None else None
+            own = _add_post(draft, post, within, parent)
+            thread, parent = within, None if started else own
+        elif "event" in value or str(value.get("__typename")).endswith("Event"):
+            draft.rows.skip(NOTICE)
+            return None
+        inner = [(key, each) for key, each in value.items() if isinstance(each, dict | list) and key not in _NOT_INSIDE]
+        if not _is_post(value) and isinstance(value.get("repository"), dict):
+            inner.append(("", value["repository"]))
+        for key, each in sorted(inner, key=lambda pair: isinstance(pair[1], list) or "title" not in pair[1]):
+            # An opening post may be an object beside the list of its comments.
+            thread = (
+                walk(each, place, thread, parent if key in ("replies", "nodes", "edges", "node") else None) or thread
+            )
+        return started
+
+    for place, value in part:
+        walk(value, place, None, None)
+    yield draft
+
+
+def _is_post(value: dict[str, Any]) -> bool:
+    keys = value.keys()
+    is_signed = not keys.isdisjoint(_AUTHORS) and value.get("event", "") in [*SPOKEN_EVENTS]
+    has_time = not keys.isdisjoint(("created_at", "createdAt", "submitted_at", "submittedAt"))
+    return (is_signed and (not keys.isdisjoint(_TEXTS) or ("title" in keys and has_time))) or {
+        "number",
+        "comments",
+    } <= keys
+
+
+def _thread_of(post: _Post, around: _Thread | None) -> _Thread | None:
+    address = _ADDRESS.search(post.url) or _ADDRESS.search(post.thread_url)
+    if post.title is None and not post.number:
+        return around or (_Thread(f"{address[1]}#{address[2]}", address[1]) if address else None)
+    category = post.category.name if post.category else None
+    if address:
+        return _Thread(f"{address[1]}#{address[2]}", " / ".join(filter(None, (address[1], category))), post.answer)
+    return _Thread(f"#{post.number}" if post.number else post.id or digest(repr(post)), category or None, post.answer)
+
+
+def _add_post(draft: _Draft, post: _Post, thread: _Thread | None, parent: str | None) -> str:
+    """Add a post's message, if it is one, and return its id."""
+    rows, starts = draft.rows, post.title is not None or bool(post.number)
+    author = _member(rows, post.author, post.association)
+    own = thread.id if thread and starts else _comment_id(post, author, post.time)
+    draft.ids.update(dict.fromkeys(filter(None, (post.id, post.node_id, post.database_id)), own) if not starts else {})
+    if starts and type(post.comments) is int:
+        draft.announced[own] = post.comments
+    words = from_html(post.html) if post.body is None else from_markdown(post.body)
+    if post.deleted_at:
+        rows.skip(DELETED, message_id=own)
+    elif post.state.upper() == "PENDING":
+        rows.skip("unsent review", message_id=own)
+    elif not post.time:
+        rows.skip(NO_TIME)
+    elif not starts and post.state.upper() == "COMMENTED" and not (post.body or post.html):
+        rows.skip(NOTICE)  # it only holds the comments on lines of code, which are messages of their own
+    else:
+        is_named = thread and thread.answer and not starts
+        rows.add_message(
+            message_id=own,
+            author_id=author,
+            created_at=post.time,
+            thread_id=thread.id if thread else None,
+            parent_id=post.answers or parent,
+            mentions=[name.lower() for name in words.mentions],
+            section=thread.section if thread else None,
+            kind="thread" if starts else "reply",
+            title=post.title,
+            text=words.text if post.body is not None or post.html else None,
+            media=words.media,
+            url=post.url if post.url.startswith("https://") and "/repos/" not in post.url else None,
+            is_accepted=thread.answer in (post.url, post.id) if thread and is_named else post.is_answer,
+            moderation=_moderation(post),
+            tags=None if post.labels is None else [getattr(label, "name", str(label)) for label in post.labels],
+            **add_reactions(rows, own, _reactions(rows, post)),
+        )
+    return own
+
+
+def _comment_id(post: _Post, author: str | None, time: datetime | None) -> str:
+    """The same in all three forms, wherever they give the comment's address or its node id."""
+    if anchor := _ANCHOR.search(post.url):
+        return anchor[1]
+    return post.node_id or post.id or post.database_id or digest(repr((author, time, post.body)))
+
+
+def _member(rows: Rows, user: _User | None, association: str | None = None) -> str | None:
+    if not user or user.login in ("", GHOST):
+        return None
+    name = user.login.removeprefix("app/").removesuffix("[bot]")
+    is_bot = user.is_bot or user.type == "Bot" or name != user.login or name.endswith(("-bot", "-robot"))
+    is_staff = None if association is None else association in STAFF
+    rows.add_member(name.lower(), name, is_bot=is_bot or name in ("github-actions", "dependabot"), is_staff=is_staff)
+    return name.lower()
+
+
+def _moderation(post: _Post) -> Moderation | None:
+    return "hidden" if post.is_minimized and post.minimized_for.lower() not in TIDIED_AWAY else None
+
+
+def _reactions(rows: Rows, post: _Post) -> Iterator[Reaction]:
+    """REST counts each emoji. GraphQL has groups, or a list of who gave which."""
+    yield Reaction("+1", post.upvotes)
+    listed = [each for each in _listed(post.reactions) if isinstance(each, dict)]
+    if listed:
+        for each in listed:
+            user = each.get("user")
+            who = _member(rows, _User(login=str(user.get("login") or ""))) if isinstance(user, dict) else None
+            yield Reaction(str(each.get("content")).lower(), 1, [(who, None)] if who else [])
+    elif post.reaction_groups is not None:
+        yield from (Reaction(each.content.lower(), each.count) for each in post.reaction_groups)
+    elif isinstance(post.reactions, dict):
+        counts = {emoji: count for emoji, count in post.reactions.items() if type(count) is int and 0 < count < 10**9}
+        yield from (Reaction(emoji, count) for emoji, count in counts.items() if emoji != "total_count")
+
+
+def _listed(value: Any) -> list[Any]:
+    items = _items(value)
+    return items if isinstance(items, list) else []
+
+
+GITHUB = Platform("GitHub", _recognises, _read)
