@@ -56,15 +56,14 @@ def chromium() -> Iterator[Browser]:
 @contextmanager
 def serving(command: Sequence[str | Path], home: Path, port_option: str = "--port") -> Iterator[Server]:
     """Run a server on a free loopback port. Its saved communities and temporary files go under `home`."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     (home / "tmp").mkdir(parents=True, exist_ok=True)
     environment = {**os.environ, "SOCROLES_HOME": str(home / "saved"), "TMPDIR": str(home / "tmp")}
     with subprocess.Popen(
         [*command, f"{port_option}={port}"], env=environment, cwd=home, stdout=subprocess.PIPE
     ) as process:
         try:
-            _wait_for(port, process)
+            wait_for_port(port, process)
             # Streamlit's own command, as which a peer runs, announces nothing.
             token = _printed_token(process) if port_option == "--port" else ""
             yield Server(f"http://127.0.0.1:{port}", process, token)
@@ -72,12 +71,17 @@ def serving(command: Sequence[str | Path], home: Path, port_option: str = "--por
             process.terminate()
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 def _printed_token(process: subprocess.Popen[bytes]) -> str:
     line = next(line for line in process.stdout or () if line.startswith(b"socroles is at"))
     return "".join(re.findall(r"token=(\S+)", line.decode()))
 
 
-def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
+def wait_for_port(port: int, process: subprocess.Popen[bytes]) -> None:
     deadline = time.monotonic() + PATIENCE_MS / 1000
     while process.poll() is None and time.monotonic() < deadline:
         with socket.socket() as probe:

@@ -35,7 +35,7 @@ class Stage(Generic[Result]):
         task: str = "",
     ) -> None:
         self.compute, self.task = compute, task
-        self.inputs: tuple[Any, ...] = inputs
+        self.inputs = inputs
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -83,7 +83,7 @@ class Staged(Generic[Source]):
         return value
 
     def _worked_out(self, stage: Stage[Any], arguments: tuple[Any, ...]) -> Kept:
-        inputs = [self._input(given) for given in stage.inputs]
+        inputs: list[Any] = list(map(self._input, stage.inputs))
         if stage.task:
             self.progress(stage.task, None)
         value = stage.compute(*inputs, *arguments)

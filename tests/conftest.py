@@ -12,6 +12,13 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).parents[2] / "shared"
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test touches the communities that the user has saved."""
+    monkeypatch.setenv("SOCROLES_HOME", str(folder := tmp_path_factory.mktemp("home")))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Real exports and hard cases, kept beside the project because they may not be passed on."""

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from socroles_core import Settings, simulate
 from socroles_core.cli import app, with_command
+from socroles_core.cli.launch import Launch
 from socroles_core.settings import from_toml
 
 ROOT = Path(__file__).parents[1]
@@ -40,6 +41,7 @@ def desk(tmp_path, monkeypatch):
     Path("letters/1.txt").write_text("Ann met Bo.")
     Path("people.csv").write_text("name,aliases\nAnn,\nBo,\n")
     launcher = import_module("socroles_core.cli.dashboard")  # the browser tests start real servers
+    monkeypatch.setattr(launcher, "LAUNCH", Launch())
     monkeypatch.setattr(launcher, "_serve", lambda *_: 0)
     monkeypatch.setattr(launcher, "_free_port", lambda _, port: port)
 

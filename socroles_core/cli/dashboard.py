@@ -52,11 +52,12 @@ def dashboard(
     pseudonyms: options.Pseudonyms = False,
 ) -> None:
     """Open the dashboard. This is what `socroles` does without a command."""
-    LAUNCH.is_shared, LAUNCH.is_public = public or bool(allow_host) or not is_loopback(host), public
+    is_shared = public or bool(allow_host) or not is_loopback(host)
     with reporting() as progress:
-        if sources and LAUNCH.is_shared and not public:
+        if sources and is_shared and not public:
             raise InputError("Serving a community to other people takes --public, which shows it to every visitor.")
         port = _free_port(host, port)
+        LAUNCH.is_shared, LAUNCH.is_public = is_shared, public
         remove_abandoned()
         given = Given(settings, changes, mapping, lexicon, pseudonyms)
         if sources or given != Given():
@@ -69,9 +70,13 @@ def dashboard(
         *(f"--server.allowedHosts={name}" for name in names),
         *(f"--server.corsAllowedOrigins={origin}" for origin in origins),
     ]
+    _serve(flags, host, port, browser)
+
+
+def _serve(flags: list[str], host: str, port: int, opens_browser: bool) -> None:
+    """In this process, so that no server and no copy of the community can outlive the command."""
     LAUNCH.is_announced = True
-    threading.Thread(target=_announce, args=(host, port, browser), daemon=True).start()
-    # In this process, so that no server and no copy of the community can outlive the command.
+    threading.Thread(target=_announce, args=(host, port, opens_browser), daemon=True).start()
     sys.argv = ["streamlit", "run", str(_app_file()), *flags]
     runpy.run_module("streamlit", run_name="__main__")
 

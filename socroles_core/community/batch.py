@@ -68,7 +68,7 @@ class Batch:
         community, repair = self._cleaned([standing])
         added = community.size - saved.size + len(standing.removed)
         changed = changed_messages(saved, community) - added
-        overlap = overlap_of(saved, self.folder, repair.clashes)
+        overlap = overlap_of(saved, self.folder, self.provenance.formats, repair.clashes)
         return Update(saved, community, added, changed, len(standing.removed), overlap)
 
     def _cleaned(self, earlier: Sequence[Standing]) -> tuple[Community, Repair]:

@@ -1,6 +1,6 @@
 """How a newer export bears on a community read before: what it takes back, what it renames, and whether it belongs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ from socroles_core.scratch import Scratch
 
 LEAST_CLASHES = 20  # ids with other messages behind them; a few come from mended dates
 LEAST_KNOWN_AUTHORS = 0.1
+FEW_AUTHORS = 3  # so few may all be newcomers
 LEAST_BARE_MATCHES = 5  # rows with neither text nor a clock agree by chance, so a renaming needs several
 
 _RENAMABLE = ("section", "thread_id", "author_id")
@@ -58,13 +59,15 @@ class Overlap:
     clashes: int  # ids that stand for different messages in the two
     authors: int  # of the side that has fewer
     known_authors: int  # with the same id and name in both
+    is_same_format: bool
 
     @property
     def doubt(self) -> str:
         """Why the export looks like another community's; empty if it does not."""
         if self.clashes >= max(LEAST_CLASHES, self.messages):
             return f"{self.clashes:,} of its message ids belong to saved messages of other times"
-        if self.messages <= self.clashes and self.known_authors < LEAST_KNOWN_AUTHORS * self.authors:
+        are_strangers = self.known_authors < LEAST_KNOWN_AUTHORS * self.authors
+        if self.messages <= self.clashes and are_strangers and (self.authors >= FEW_AUTHORS or not self.is_same_format):
             return f"it shares no messages with the saved one, and {counted(self.known_authors, 'author')}"
         return ""
 
@@ -76,8 +79,9 @@ def standing_of(earlier: Community, newer: Scratch) -> Standing:
     return Standing(earlier, np.unique(np.concatenate(removed)), renamed)
 
 
-def overlap_of(earlier: Community, newer: Scratch, clashes: int) -> Overlap:
-    return Overlap(clashes=clashes, **_beside(earlier, newer).row(_OVERLAP))
+def overlap_of(earlier: Community, newer: Scratch, formats: Iterable[str], clashes: int) -> Overlap:
+    is_same_format = not set(formats).isdisjoint(earlier.provenance.formats)
+    return Overlap(clashes=clashes, is_same_format=is_same_format, **_beside(earlier, newer).row(_OVERLAP))
 
 
 def changed_messages(before: Community, after: Community) -> int:

@@ -1,32 +1,36 @@
-"""A reverse proxy on loopback that does what nginx or Caddy would: pass bytes on, and say whom they are from."""
+"""A real nginx on loopback, set up as docs/hosting.md says."""
 
-import socket
-import socketserver
-import threading
-from contextlib import contextmanager, suppress
+import os
+import re
+import shutil
+import subprocess
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from benchmarks.browser import free_port, wait_for_port
+
+HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
 
 
 @contextmanager
-def forwarding_proxy(server):
-    class Forwarder(socketserver.BaseRequestHandler):
-        def handle(self):
-            with socket.create_connection(("127.0.0.1", int(server.url.rpartition(":")[2]))) as upstream:
-                threading.Thread(target=_pump, args=(upstream, self.request, b""), daemon=True).start()
-                _pump(self.request, upstream, b"X-Forwarded-For: 127.0.0.1\r\n")
-
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Forwarder) as proxy:
-        proxy.daemon_threads = True
-        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+def nginx_before(server, folder):
+    if not (program := shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")):
+        (pytest.fail if os.environ.get("SOCROLES_FULL_TESTS") else pytest.skip)("nginx is not installed")
+    location = re.search(r"```nginx\n(.*?)```", HOSTING.read_text(encoding="utf-8"), re.DOTALL)[1]
+    port = free_port()
+    places = "".join(
+        f"{kind}_temp_path {folder}/{kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}} http {{ access_log off; {places}"
+        f"server {{ listen 127.0.0.1:{port}; {location.replace('http://127.0.0.1:8501', server.url)} }} }}"
+    )
+    with subprocess.Popen([program, "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
         try:
-            yield replace(server, url=f"http://127.0.0.1:{proxy.server_address[1]}")
+            wait_for_port(port, process)
+            yield replace(server, url=f"http://127.0.0.1:{port}")
         finally:
-            proxy.shutdown()
-
-
-def _pump(source, target, header):
-    with suppress(OSError):
-        while data := source.recv(65_536):
-            target.sendall(data.replace(b" HTTP/1.1\r\n", b" HTTP/1.1\r\n" + header, 1))
-    with suppress(OSError):
-        target.shutdown(socket.SHUT_RDWR)  # else a browser would wait on an idle connection that the server has closed
+            process.terminate()

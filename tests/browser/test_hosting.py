@@ -3,6 +3,7 @@
 import re
 import time
 import zipfile
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -10,8 +11,8 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import drawn, settled
 from socroles_core.library import save_community
-from tests.browser.proxy import forwarding_proxy
-from tests.browser.steps import dashboard, download, switch, tab, upload, visit, words
+from tests.browser.proxy import nginx_before
+from tests.browser.steps import choose, dashboard, download, switch, tab, upload, visit, words
 from tests.builders import community_of, message
 
 
@@ -29,9 +30,7 @@ def test_by_default_it_listens_on_loopback_and_connects_to_nothing_else(home, pa
     with dashboard(home) as server:
         visit(page, server, "data")
         assert "Confidential" in words(page)
-        sockets = [
-            found for child in psutil.Process(server.process.pid).children() for found in child.net_connections()
-        ]
+        sockets = psutil.Process(server.process.pid).net_connections()
         assert {end.ip for found in sockets for end in (found.laddr, found.raddr) if end} == {"127.0.0.1"}
 
 
@@ -57,13 +56,41 @@ def test_visitors_see_only_the_samples_and_their_own_upload_which_goes_when_they
     assert [path.name for path in (home / "saved").iterdir()] == ["Confidential.socroles"]
 
 
-def test_someone_who_comes_through_a_proxy_is_a_visitor_even_if_nobody_said_so(home, visitor):
-    with dashboard(home, home / "saved" / "Confidential.socroles") as server, forwarding_proxy(server) as proxy:
+def test_without_the_token_one_is_a_visitor_and_is_told_how_to_get_in(home, visitor):
+    with dashboard(home, home / "saved" / "Confidential.socroles") as server:
         visit(owner := visitor(), server, "data")
-        visit(stranger := visitor(), proxy, "data")
+        assert "token" not in owner.url
+        for token in ("", "guess"):
+            visit(stranger := visitor(), replace(server, token=token), "data")
+            assert "Open now: Allotment Talk" in words(stranger)
+            assert "open the link with the token" in words(stranger)
+            assert "Confidential" not in words(stranger)
+        visit(owner, replace(server, token=""), "data")  # the browser has kept it
         assert "Open now: test" in words(owner)
-        assert "Open now: Allotment Talk" in words(stranger)
-        assert "Confidential" not in words(stranger)
+
+
+def test_it_works_behind_nginx(home, page):
+    (home / "mine.csv").write_text("author,time\nZelda,2024-01-01 10:00\n")
+    with dashboard(home, "--allow-host", "127.0.0.1") as server, nginx_before(server, home) as proxy:
+        visit(page, proxy, "data")
+        assert "Confidential" not in words(page)
+        upload(page, home / "mine.csv")
+        expect(page.get_by_text("Open now: mine")).to_be_visible()
+
+
+def test_edits_to_a_source_named_on_the_command_line_outlast_a_restart(home, page):
+    (export := home / "club.csv").write_text(
+        "author,time,text\nana,2024-01-01 10:00,Rhubarb\nben,2024-01-02 10:00,Hi\n"
+    )
+    with dashboard(home, export) as server:
+        visit(page, server, "data")
+        tab(page, "Narrow and merge")
+        choose(page, "Leave out accounts", "ben")
+        expect(page.get_by_text("by 1 active member,")).to_be_visible()
+    with dashboard(home, export) as server:
+        visit(page, server, "data")
+        assert "by 1 active member," in words(page)
+    assert not [path for path in (home / "saved").rglob("*") if path.is_file() and b"Rhubarb" in path.read_bytes()]
 
 
 def test_a_public_community_is_read_only_and_names_nobody_harshly(home, page, sample, simulation):

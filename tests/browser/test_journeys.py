@@ -126,6 +126,7 @@ def test_an_upload_is_mapped_kept_over_a_restart_and_deleted(browser, page, tmp_
         expect(page.get_by_text("by 1 active member,")).to_be_visible()
         page.reload()
         expect(page.get_by_text("by 1 active member,")).to_be_visible()
+        expect(page.get_by_text("Say how to read it")).to_be_visible()
     with dashboard(tmp_path) as server:
         visit(page, server, "data")
         button(page, re.compile("^Open$")).click()
@@ -133,6 +134,8 @@ def test_an_upload_is_mapped_kept_over_a_restart_and_deleted(browser, page, tmp_
         button(page, "Delete").click()
         button(page, "Delete it and its settings").click()
         expect(page.get_by_text("Open now: Allotment Talk")).to_be_visible()
+        settled(page)
+        assert not [path for path in (tmp_path / "tmp").rglob("*") if path.is_file() and b"Bye" in path.read_bytes()]
     assert not list((tmp_path / "saved").iterdir())
     assert not list((tmp_path / "tmp").iterdir())
 
@@ -177,13 +180,13 @@ def test_edits_and_reviews_reach_the_downloads_and_the_command_gives_the_same(se
     tab(page, "Save, load and reset")
     (tmp_path / "wrong.toml").write_text("seed = -1\n[roles]\nm = 1\n")
     upload(page, tmp_path / "wrong.toml")
-    expect(page.get_by_role("alert").filter(has_text="seed").filter(has_text="roles.m")).to_be_visible()
+    expect(page.get_by_role("alert").filter(has_text="seed").filter(has_text="Fuzziness")).to_be_visible()
 
     switch(page, "Overview")
     page.locator("[data-testid=stColumn]", has_text="Need attention").get_by_role(
         "button", name="Mark reviewed"
     ).first.click()
-    expect(button(page, "Bring back 1 reviewed entry")).to_be_visible()
+    expect(page.get_by_text("1 reviewed entry")).to_be_visible()
     settled(page)
     results = zipfile.ZipFile(download(page, "All results"))
     assert {"Doer", "Guide"} < set(json.loads(results.read("summary.json"))["classes"])

@@ -1,6 +1,9 @@
 import json
 import random
+import shutil
 import socket
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -104,3 +107,39 @@ def test_a_port_in_use_is_refused_plainly():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         refusal = run("dashboard", "--port", taken.getsockname()[1])
     assert (refusal.exit_code, "Cannot listen" in refusal.stderr) == (2, True)
+
+
+def club(folder, name, authors, day):
+    rows = [f"{author},2024-01-{day:02} 10:0{minute}" for minute, author in enumerate(authors)]
+    (folder / name).write_text("\n".join(["author,time", *rows]))
+    return folder / name
+
+
+def test_another_community_is_refused_without_force(tmp_path):
+    run("import", club(tmp_path, "ours.csv", "abc", 1), "--out", saved := tmp_path / "club.socroles")
+    refusal = run("import", theirs := club(tmp_path, "theirs.csv", "xyz", 2), "--out", saved)
+    assert (refusal.exit_code, "--force" in refusal.stderr) == (2, True)
+    assert (
+        "6 messages. 3 messages added, 0 changed and 0 removed"
+        in run("import", theirs, "--out", saved, "--force").stdout
+    )
+
+
+@pytest.mark.parametrize("name", ["settings.toml", "members.csv", "report.html"])
+def test_results_replace_no_file_of_somebody_elses_even_among_earlier_results(forum, tmp_path, name):
+    shutil.copytree(forum / "results", tmp_path / "out")
+    (tmp_path / "out" / name).write_text("member_id,name\n" if name.endswith("csv") else "seed = 1\n")
+    before = contents(tmp_path / "out")
+    refusal = run("analyze", forum, "--out", tmp_path / "out")
+    assert (refusal.exit_code, name in refusal.stderr, contents(tmp_path / "out")) == (2, True, before)
+
+
+def test_results_never_replace_a_source(forum):
+    refusal = run("analyze", forum / "messages.csv", forum / "results" / "members.csv", "--out", forum / "results")
+    assert (refusal.exit_code, "among the sources" in refusal.stderr) == (2, True)
+
+
+def test_a_missing_source_gets_one_line(tmp_path):
+    command = [sys.executable, "-m", "socroles_core", "analyze", tmp_path / "nosuch.zip", "--out", tmp_path / "r"]
+    ended = subprocess.run(command, capture_output=True, text=True)
+    assert (ended.returncode, len(ended.stderr.splitlines())) == (2, 1)

@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import re
 
@@ -155,3 +156,11 @@ def test_a_community_too_thin_for_the_methods_gets_notes_and_no_error(authors, t
 def test_a_community_of_bots_alone_is_refused_with_the_remedy(tmp_path):
     with pytest.raises(SocrolesError, match="include_bots"):
         write_results(analysis_of([message("1", "bot")], [{"member_id": "bot", "is_bot": True}]), tmp_path)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("name", ["a;=1+1", 'a;"=1+1"', "a\t@SUM(1)", "a\n-1+1", "a; +1;=2"])
+def test_no_cell_is_a_formula_whatever_the_spreadsheet_splits_on(name, separator):
+    content = csv_bytes(pd.DataFrame({"id": ["x"], "name": [name]})).decode()
+    cells = [cell for row in csv.reader(io.StringIO(content), delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@"))]

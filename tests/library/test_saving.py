@@ -1,5 +1,7 @@
+import errno
 import json
 import os
+import random
 import shutil
 from pathlib import Path
 
@@ -79,3 +81,46 @@ def test_another_folder_is_never_replaced(tmp_path):
     (tmp_path / "thesis.txt").write_text("years of work")
     with pytest.raises(SocrolesError, match="not a saved community"):
         save_community(community_of(EARLIER), tmp_path)
+
+
+@pytest.mark.parametrize("name", ["messages.parquet", "members.parquet", "reactions.parquet", "manifest.json"])
+def test_any_flipped_bit_is_found(saved, name):
+    whole, draws = (saved / name).read_bytes(), random.Random(0)
+    for place in draws.sample([place for place, byte in enumerate(whole) if byte not in b" \n"], 12):
+        flipped = bytearray(whole)
+        flipped[place] ^= 1 << draws.randrange(8)
+        (saved / name).write_bytes(flipped)
+        with pytest.raises(SocrolesError, match=r"damaged|newer socroles"):
+            open_community(saved)
+
+
+def test_a_full_disk_is_not_called_damage(saved, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfile", full)
+    with pytest.raises(OSError, match="No space"):
+        open_community(saved)
+
+
+def test_a_save_cut_short_among_its_renames_counts_and_looking_changes_nothing(saved, monkeypatch):
+    def listing():
+        return {path: path.stat().st_mtime_ns for path in saved.parent.rglob("*")}
+
+    replace = Path.replace
+
+    def replace_twice(path, target):
+        if target.parent == saved and len([*saved.glob(".commit/*")]) < 4:
+            raise KeyboardInterrupt
+        return replace(path, target)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", replace_twice)
+        update(saved, batch_of(LATER))
+    monkeypatch.setenv("SOCROLES_HOME", str(saved.parent))
+    before = listing()
+    assert [entry.place for entry in library.entries()] == [saved]
+    assert (open_community(saved).size, saved_settings(saved).roles.c) == (2, 3)
+    assert listing() == before
+    library.change_settings(saved, lambda settings: settings)
+    assert {path.name for path in saved.iterdir()} == library.OWN_FILES

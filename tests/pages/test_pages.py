@@ -1,23 +1,18 @@
 """Every tab of every page, without a browser, on the sample and on communities that lack most signals."""
 
 from datetime import datetime
-from pathlib import Path
 
 import pytest
-import streamlit as st
-from streamlit.testing.v1 import AppTest
 
 from pages.classes import breakpoints, rule_editor
-from pages.shared import gate
 from pages.shared.opened import Opened
 from socroles_core import View, analyze
 from socroles_core.readers.documents import southern_women
 from socroles_core.settings import Settings
 from socroles_core.settings.classes import PAPER_RULES
 from tests.builders import analysis_of, message
+from tests.pages.visiting import visit_everything
 
-ROOT = Path(__file__).parents[2]
-PAGES = ("overview", "members", "roles", "changes", "graph", "classes", "data")
 THIN = {
     "one message": lambda: analysis_of([message("1", "ana")]),
     "no clock": lambda: analysis_of(
@@ -38,29 +33,9 @@ TUNED = [
 ]
 
 
-@pytest.fixture
-def app(tmp_path, monkeypatch):
-    monkeypatch.setenv("SOCROLES_HOME", str(tmp_path))
-    monkeypatch.setattr(gate, "is_owner", lambda: True)
-    st.cache_resource.clear()
-    return AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=120)
-
-
-def visit_everything(app, analysis):
-    app.run().session_state["workspace"].open(Opened(analysis._whole.community, analysis))
-    for page in PAGES:
-        yield app.switch_page(ROOT / "pages" / page / "page.py").run(), page
-        for label in [tab.label for tab in app.tabs][1:]:
-            app.session_state[f"{page}-tab"] = label
-            yield app.run(), f"{page}: {label}"
-    if analysis.has_messages:
-        for member_id in analysis.members.sort_values("rank").index[:: max(len(analysis.members) - 1, 1)]:
-            app.query_params["member"] = analysis.directory.ids([member_id])[0]
-            yield app.switch_page(ROOT / "pages" / "members" / "page.py").run(), f"profile of {member_id}"
-
-
 def check_everything(app, analysis):
-    for drawn, place in visit_everything(app, analysis):
+    app.run().session_state["workspace"].open(Opened(analysis._whole.community, analysis))
+    for drawn, place in visit_everything(app):
         assert not drawn.exception, f"{place} failed; its traceback is in the captured log"
         assert not drawn.error, f"{place}: {drawn.error[0].value}"
         assert len(drawn.get("html")) > 2 or drawn.info or drawn.get("plotly_chart"), f"{place} is blank"

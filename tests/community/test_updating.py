@@ -1,0 +1,80 @@
+import pytest
+
+from tests.builders import batch_of, community_of, message
+
+
+def counts(update):
+    return update.added, update.changed, update.removed
+
+
+def test_an_update_says_what_it_adds_changes_and_removes():
+    saved = community_of([message(str(number), "ana", number, text="old") for number in range(4)])
+    newer = [message("0", "ana", 0, text="old"), message("1", "ana", 1, text="new"), message("9", "ben", 9)]
+    update = batch_of(newer, retractions=[{"message_id": "2"}]).update_of(saved)
+    assert counts(update) == (1, 1, 1)
+    assert update.community.messages["message_id"].tolist() == ["0", "1", "3", "9"]
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        {"message_id": "1"},
+        {"thread_id": "t"},
+        {"section": "staff"},
+        {"author_id": "ben", "created_at": message("", "", 1)["created_at"]},
+    ],
+)
+def test_what_is_now_deleted_or_private_goes_with_its_reactions(marks):
+    secret = message("1", "ben", 1, thread_id="t", section="staff", text="Secret")
+    like = {"member_id": "ana", "message_id": "1", "kind": "like"}
+    saved = community_of([message("0", "ana", thread_id="s", section="open"), secret], reactions=[like])
+    after = batch_of([], retractions=[marks]).update_of(saved).community
+    assert (after.messages["message_id"].tolist(), len(after.reactions)) == (["0"], 0)
+
+
+def test_a_message_that_moderators_removed_since_stays_without_its_words():
+    saved = community_of([message("1", "ana", text="Secret")])
+    after = batch_of([message("1", "ana", moderation="removed")]).update_of(saved).community
+    assert after.messages["text"].isna().all()
+
+
+@pytest.mark.parametrize("column", ["section", "thread_id", "author_id"])
+def test_a_renaming_doubles_no_rows_without_ids(column):
+    def rows(name, numbers):
+        return [{**message(None, "ana", number, text=f"Word {number}"), column: name} for number in numbers]
+
+    update = batch_of(rows("new", range(3, 9))).update_of(community_of(rows("old", range(6))))
+    assert counts(update) == (3, 6, 0)
+    assert update.community.messages.equals(community_of(rows("new", range(9))).messages)
+
+
+def test_one_message_posted_in_two_sections_is_no_renaming():
+    def rows(section):
+        return [
+            message(None, "ana", number, text=f"{section} {number}" if number else "News", section=section)
+            for number in range(5)
+        ]
+
+    assert counts(batch_of(rows("b")).update_of(community_of(rows("a")))) == (5, 0, 0)
+
+
+def test_an_edited_row_without_an_id_replaces_its_older_words():
+    saved = community_of([message(None, "ana", 0.01, text="Secret")])
+    after = batch_of([message(None, "ana", 0.01, text="Never mind")]).update_of(saved).community
+    assert after.messages["text"].tolist() == ["Never mind"]
+
+
+@pytest.mark.parametrize(
+    ("authors", "first_id", "first_hour", "is_doubted"),
+    [
+        ("abcd", 100, 100, False),
+        ("wxyz", 100, 100, True),
+        ("abcd", 0, 100, True),
+        ("wxyz", 20, 20, False),
+        ("w", 100, 100, False),
+    ],
+)
+def test_strangers_or_clashing_ids_look_like_another_community(authors, first_id, first_hour, is_doubted):
+    saved = community_of([message(str(number), "abcd"[number % 4], number) for number in range(30)])
+    newer = [message(str(first_id + n), authors[n % len(authors)], first_hour + n) for n in range(30)]
+    assert bool(batch_of(newer).update_of(saved).overlap.doubt) == is_doubted

@@ -1,0 +1,150 @@
+"""Marked names, text and curation are planted, and looked for in every page and download of each audience."""
+
+import io
+import re
+import zipfile
+
+import pytest
+
+from pages.shared import views
+from pages.shared.opened import Opened
+from socroles_core import View
+from socroles_core.audience import Right
+from socroles_core.audience.rights import VISIBLE, is_tunable
+from socroles_core.export import report_html, results_zip
+from socroles_core.settings import Settings
+from tests.builders import batch_of, message
+from tests.pages.visiting import sent, visit_everything
+
+MARKS = {
+    Right.NAMES: "NAMEMARK|IDMARK|SECTIONMARK|LEXMARK",
+    Right.TITLES: "TITLEMARK|LINKMARK|TAGMARK",
+    Right.TEXT: "TEXTMARK",
+    Right.FILES: "FILEMARK",
+    Right.CURATION: "LEFTOUT|MERGED|2031-02-03",
+    Right.HARSH_CLASSES: r"\b(Flamer|Critic)\b",
+    Right.ATTACKS: r"\d+ of \d+ friendly",
+}
+BULLY = "IDMARK3"
+
+
+def rows(insult="You are an idiot."):
+    authors = [f"IDMARK{number}" for number in range(9)] + ["IDMARK-LEFTOUT", "IDMARK-MERGED"]
+    for number in range(330):
+        author, starts = authors[number * 7 % 11], number % 4 == 0
+        yield message(
+            f"IDMARK-post-{number}",
+            author,
+            27 * (number // 4) * 4 + number % 4,
+            thread_id=f"t{number // 4}" if number < 322 else f"t{number}",
+            section=f"SECTIONMARK {number // 4 % 3}",
+            title=f"TITLEMARK compost {number % 5}" if starts else None,
+            tags=["TAGMARK"] if starts else None,
+            url=f"https://example.org/LINKMARK/{number}",
+            text=f"This is the TEXTMARK of it. {insult if author == BULLY else 'That is a good one.'}",
+        )
+
+
+def planted(**options):
+    messages = list(rows(**options))
+    members = [
+        {"member_id": author, "name": author.replace("ID", "NAME")} for author in {row["author_id"] for row in messages}
+    ]
+    batch = batch_of(messages, members)
+    batch.provenance.__dict__["notes"] = ("FILEMARK.csv was read.",)
+    community = batch.community()
+    view = View(community).with_settings(
+        {
+            "roles.c": 2,
+            "roles.restarts": 2,
+            "map": {"author": "FILEMARK"},
+            "lexicon": {"LEXMARK": 1, "good": 1},
+            "scope.left_out": ["IDMARK-LEFTOUT"],
+            "scope.merges": [["IDMARK1", "IDMARK-MERGED"]],
+            "advice.reviewed": [{"shortlist": "moderators", "member_id": "IDMARK2", "through": "2031-02-03T00:00"}],
+        }
+    )
+    own_rule = {"name": "Like NAMEMARK4", "when": {"activeness": ["high"]}}
+    changes = {
+        "roles.names": view.roles.renamed({0: "As NAMEMARK5"}),
+        "classes.rules": [*view.settings.classes.rules, own_rule],
+    }
+    return community, view.with_settings(changes)
+
+
+def as_text(content):
+    if isinstance(content, bytes) and content.startswith(b"PK"):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        return "".join(as_text(archive.read(name)) for name in archive.namelist())
+    return content if isinstance(content, str) else content.decode()
+
+
+def everything_shown(app, monkeypatch, community, view):
+    downloads = {}
+    monkeypatch.setattr(views, "download", lambda label, make, name, *_, **__: downloads.setdefault(name, make))
+    space = app.run().session_state["workspace"]
+    space.open(Opened(community, view))
+    space.is_read_only = not view.may(Right.CURATION)
+    shown = {}
+    for drawn, place in visit_everything(app, [BULLY, "IDMARK1", "IDMARK-LEFTOUT"]):
+        assert not drawn.exception, place
+        shown[place] = sent(drawn)
+    return shown | {name: as_text(make()) for name, make in downloads.items()}
+
+
+def found(shown, right):
+    return sorted(place for place, content in shown.items() if re.search(MARKS[right], content))
+
+
+def test_the_owner_sees_every_mark(app, monkeypatch):
+    shown = everything_shown(app, monkeypatch, *planted())
+    assert [right for right in MARKS if not found(shown, right)] == []
+
+
+@pytest.mark.parametrize(
+    ("pseudonyms", "public", "hidden"),
+    [
+        (True, False, Right.NAMES | Right.TITLES | Right.TEXT | Right.FILES),
+        (False, True, ~Right.NAMES),
+        (True, True, ~Right(0)),
+    ],
+)
+def test_no_page_or_download_holds_a_mark_that_its_audience_may_not_see(app, monkeypatch, pseudonyms, public, hidden):
+    community, view = planted()
+    view = view.with_settings({"sharing.pseudonyms": pseudonyms})
+    shown = everything_shown(app, monkeypatch, community, view.for_public() if public else view)
+    assert {right: places for right in MARKS if right in hidden and (places := found(shown, right))} == {}
+
+
+def test_the_report_holds_no_text_or_curation_and_does_not_name_the_hostile():
+    view = planted()[1]
+    assert BULLY in view.shortlist("attention").entries["member_id"].tolist()
+    assert not re.search(f"{MARKS[Right.TEXT]}|{MARKS[Right.CURATION]}|MARK3", report_html(view))
+    assert "NAMEMARK3" in report_html(view.with_settings({"sharing.harsh_names": "everywhere"}))
+
+
+def test_the_public_figures_are_the_same_whether_or_not_someone_attacks():
+    hostile, calm = (planted(insult=words)[1].for_public() for words in ("You are an idiot.", "You are an early one."))
+    tables = [zipfile.ZipFile(io.BytesIO(results_zip(view))).read("members.csv") for view in (hostile, calm)]
+    assert tables[0] == tables[1]
+    assert BULLY not in hostile.shortlist("moderators").entries["member_id"].tolist()
+
+
+def test_the_public_cannot_try_names_on_roles_or_undo_what_the_owner_set():
+    public = planted()[1].with_settings({"sharing.pseudonyms": True}).for_public()
+    tried = public.with_settings(
+        {
+            "roles.names": public.roles.renamed({1: "Stranger"}),
+            "sharing.pseudonyms": False,
+            "scope.left_out": [],
+            "seed": 4,
+        }
+    )
+    assert "Stranger" not in tried.roles.names
+    assert (tried.directory.is_masked, tried.settings.seed, len(tried.members)) == (True, 4, 9)
+
+
+def test_what_nobody_allowed_is_not_there(sample):
+    with pytest.raises(AttributeError):
+        _ = sample._history
+    assert [name for name in Settings.dotted_names() if not is_tunable(name) and name not in VISIBLE] == []
