@@ -61,6 +61,12 @@ def test_the_beer_forum_has_its_counted_size(real):
     assert real(BEER).members.loc["6111", "messages"] == 397
 
 
+def test_urho3d_has_its_counted_answers_and_hidden_posts(real):
+    counts = "count(*) AS posts, count_if(is_accepted) AS accepted, count_if(moderation = 'hidden') AS hidden"
+    found = real(URHO).community.database().row(f"SELECT {counts} FROM messages")
+    assert found == {"posts": 36_898, "accepted": 672, "hidden": 22}
+
+
 @pytest.mark.parametrize("forum", FORUMS)
 def test_roles_are_clear_and_do_not_depend_on_the_seed(real, forum):
     assert real(forum).roles.high_share >= 0.6

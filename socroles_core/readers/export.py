@@ -24,6 +24,7 @@ from socroles_core.scratch import scratch_folder
 from socroles_core.settings import Reading
 
 PART_BYTES = 8 << 20  # a smaller file is one part, and a larger one is cut about this often
+RECORDS_BETWEEN_CUTS = 64
 
 Result = TypeVar("Result")
 Draft = TypeVar("Draft")
@@ -67,17 +68,20 @@ class Drafts(Generic[Draft]):
 
     def __init__(self) -> None:
         self._folder = scratch_folder()
+        self._stored = (self._folder.path / "drafts").open("w+b")
         self._files: list[SourceFile] = []
 
     def append(self, file: SourceFile, drafts: list[Draft]) -> None:
-        with (self._folder.path / "drafts").open("ab") as stored:
-            pickle.dump(drafts, stored, pickle.HIGHEST_PROTOCOL)
+        pickle.dump(drafts, self._stored, pickle.HIGHEST_PROTOCOL)
         self._files.append(file)
 
     def taken(self) -> Iterator[tuple[SourceFile, list[Draft]]]:
-        with self._folder, (self._folder.path / "drafts").open("a+b") as stored:
-            stored.seek(0)
-            yield from ((file, pickle.load(stored)) for file in self._files)
+        self._stored.seek(0)
+        yield from ((file, pickle.load(self._stored)) for file in self._files)
+
+    def __del__(self) -> None:
+        self._stored.close()
+        self._folder.remove()
 
 
 @dataclass
@@ -196,7 +200,7 @@ def _blocks(file: SourceFile, records_of: RecordsOf) -> Iterator[tuple[list[tupl
     start = 0
     for record in records_of(replace(file, open=watched)):
         block.append(record)
-        if len(block) % 64 == 0:
+        if len(block) % RECORDS_BETWEEN_CUTS == 0:
             position = file.size if streams[-1].closed else streams[-1].tell()
             if position - start >= PART_BYTES:
                 yield block, position

@@ -2,7 +2,17 @@
 
 from importlib.resources import files
 
-_FILE_NAMES = ("discourse", "slack", "discord", "telegram", "reddit", "stack-exchange", "mailing-lists", "convokit")
+_FILE_NAMES: tuple[str, ...] = (
+    "discourse",
+    "slack",
+    "discord",
+    "telegram",
+    "reddit",
+    "stack-exchange",
+    "mailing-lists",
+    "convokit",
+)
+_FILE_NAMES += ("github", "whatsapp", "irc")
 
 
 def _guide(name: str) -> tuple[str, str]:

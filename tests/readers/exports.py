@@ -3,7 +3,7 @@
 import json
 from xml.sax.saxutils import quoteattr
 
-from socroles_core.readers import read
+from socroles_core.readers import collect, read
 from socroles_core.settings import Reading
 
 NOON = 1_704_110_400  # 2024-01-01 12:00 UTC
@@ -285,3 +285,13 @@ def mail():
 
 
 PLATFORMS = [stack_exchange, discourse, reddit, slack, discord, discord_csv, telegram, convokit, mail]
+
+
+def updated(tmp_path, earlier, newer, **settings):
+    """What the newer files make of a community that was read from the earlier ones with the settings."""
+    saved = opened(tmp_path, earlier, **settings)
+    return collect(written(tmp_path / str(len(list(tmp_path.iterdir()))) / "export", newer)).update_of(saved)
+
+
+def notes(community):
+    return " ".join(note.text for note in community.provenance.notes)

@@ -89,3 +89,12 @@ def test_ambiguous_csv_dates_need_the_setting(tmp_path):
 @pytest.mark.parametrize("notice", ["Started a thread.", "Changed the channel name: news"])
 def test_the_exporters_notices_in_a_csv_are_not_messages(tmp_path, notice):
     assert set(by_text(opened(tmp_path, {"chat.csv": CSV.replace("Bye", notice)}))) == {"Look", "@ana nice"}
+
+
+@pytest.mark.parametrize(
+    ("mention", "member"),
+    [("@Ana nice", "185000000000000001"), ("@ana Nice", "185000000000000001"), ("@Ana Lark hi", None)],
+)
+def test_a_display_name_in_a_csv_is_not_the_account_that_it_starts_with(tmp_path, mention, member):
+    message = by_text(opened(tmp_path, {"chat.csv": CSV.replace("@ana nice", mention)}))[mention]
+    assert pick(message, "recipient_id", "mentions") == (member, [member] if member else [])

@@ -61,3 +61,40 @@ def test_the_forums_answer_for_a_deleted_topic_is_counted(tmp_path):
 def test_a_querys_rows_with_other_names_are_read_as_a_table(tmp_path):
     row = {"post_id": 4, "topic_id": 9, "post_number": 1, "username": "ana", "created_at": "2024-01-01", "raw": "Hi"}
     assert pick(rows(opened(tmp_path, {"query.json": [row]}))["4"], "author_id", "text") == ("ana", "Hi")
+
+
+def test_a_moderators_post_is_a_message_unless_it_tells_of_an_action(tmp_path):
+    posts = post(1, 1, post_type=2), post(2, 1, post_type=2, action_code="closed.enabled")
+    assert set(rows(opened(tmp_path, {"9.json": topic(*posts)}))) == {"101"}
+
+
+def test_accepted_answers_tags_and_what_moderators_did(tmp_path):
+    posts = [
+        post(1, 1),
+        post(2, 2, accepted_answer=True, actions_summary=[{"id": 8, "count": 1}]),
+        post(3, 2, hidden=True, raw="Withdrawn"),
+        post(4, 2, deleted_at="2024-02-01", deleted_by={"username": "User1"}),
+    ]
+    messages = rows(opened(tmp_path, {"9.json": topic(*posts, tags=["care", {"name": "soil"}])}))
+    assert [pick(messages[key], "tags", "is_accepted", "moderation", "text") for key in sorted(messages)] == [
+        (["care", "soil"], None, None, "Post 1"),
+        (None, True, "flagged", "Post 2"),
+        (None, None, "hidden", None),
+        (None, None, "removed", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        [{"id": 4, "name": "Staff", "read_restricted": True}],
+        [{"id": 5, "name": "Staff", "read_restricted": True, "subcategory_ids": [4]}],
+        [],
+    ],
+    ids=["restricted", "inside a restricted one", "not listed"],
+)
+def test_a_category_is_private_unless_the_list_shows_it_to_be_public(tmp_path, others):
+    listed = {"category_list": {"categories": [{"id": 3, "name": "Garden", "read_restricted": False}, *others]}}
+    files = {"9.json": topic(post(1, 1)), "8.json": topic(post(8, 2, topic_id=8), id=8, category_id=4)}
+    community = opened(tmp_path, files | {"categories.json": listed, "lone.json": post(9, 2, topic_id=8)})
+    assert (set(rows(community)), set(rows(community, "members"))) == ({"101"}, {"1"})

@@ -14,9 +14,10 @@ CREATE TABLE topics AS SELECT *, 'Roses' AS title, NULL::TIMESTAMP AS deleted_at
 FROM (VALUES (1, 1, 'regular'), (2, NULL, 'private_message'), (3, 2, 'regular')) _(id, category_id, archetype);
 CREATE TABLE posts AS
 SELECT *, TIMESTAMP '2024-01-01' + to_hours(id) AS created_at, '[quote]Theirs[/quote] **Mine**' AS raw,
-       1 AS like_count, false AS hidden, false AS user_deleted, CASE WHEN id = 13 THEN now() END AS deleted_at
+       NULL AS action_code, 1 AS like_count, false AS hidden, false AS user_deleted,
+       CASE WHEN id = 13 THEN now() END AS deleted_at
 FROM (VALUES (10, 1, 1, 1, NULL, 1), (11, 2, 1, 2, 1, 1), (12, 1, 1, 3, NULL, 4), (13, 2, 1, 4, NULL, 1),
-             (14, 1, 2, 1, NULL, 1), (15, 1, 3, 1, NULL, 1), (16, 1, 1, 5, 2, 1))
+             (14, 1, 2, 1, NULL, 1), (15, 1, 3, 1, NULL, 1), (16, 1, 1, 5, 2, 2))
      _(id, user_id, topic_id, post_number, reply_to_post_number, post_type);
 CREATE TABLE post_actions AS SELECT *, TIMESTAMP '2024-02-01' AS created_at, NULL::TIMESTAMP AS deleted_at
 FROM (VALUES (1, 2, 10, 2), (2, 1, 11, 3), (3, 2, 14, 2)) _(id, user_id, post_id, post_action_type_id);

@@ -106,3 +106,35 @@ def test_an_address_beside_the_id_that_a_mail_answers_is_not_taken_for_it(tmp_pa
     content = f"{start}Message-ID: <a@x>\n\nWhy?\n\n{start}Message-ID: <b@x>\nIn-Reply-To: {header}\n\nSo.\n"
     question, answer = pick(by_text(opened(tmp_path, {"list.mbox": content})), "Why?", "So.")
     assert answer["parent_id"] == question["message_id"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        lambda name: {
+            "sender": f"{name} via Roses <roses@x.org>",
+            "Reply_To": "dev@x.org",
+            "Cc": f"{name} <{name}@y.org>",
+        },
+        lambda name: {"sender": f"{name} via Roses <roses@x.org>", "Reply_To": "dev@x.org", "To": "dev@x.org"},
+        lambda name: {"sender": f"{name} per Roses <roses@x.org>", "To": "roses@x.org", "Cc": f"{name} <{name}@y.org>"},
+        lambda name: {"sender": f"roses at x.org ({name} per Roses)"},
+    ],
+)
+def test_people_behind_a_lists_address_stay_apart(tmp_path, headers):
+    content = "".join(letter(name, **headers(name)) for name in ("Ana", "Ben", "Cy"))
+    assert sorted(opened(tmp_path, {"list": content}).members.name) == ["Ana", "Ben", "Cy"]
+
+
+def test_an_address_with_a_translated_at_is_removed(tmp_path):
+    content = letter("a", "ana op example.org (ana op example.org)", "Schrijf ana op example.org op tijd")
+    community = opened(tmp_path, {"list": content})
+    assert set(by_text(community)) == {"Schrijf op tijd"}
+    assert "example" not in community.members.name.iloc[0]
+
+
+@pytest.mark.parametrize("rule", ["", "------------- volgend deel ------------\n"])
+def test_the_archives_note_on_an_attachment_goes_in_any_language(tmp_path, rule):
+    note = "Een bijlage is verwijderd...\nNaam: a.png\nType: image/png\nURL : <http://x.org/r/attachments/1/a.png>"
+    own = "Zie:\n---------- mijn code ----------\nDit."
+    assert pick(only(tmp_path, letter("a", body=f"{own}\n{rule}{note}")), "text", "media") == (own, "photo")

@@ -15,6 +15,7 @@ from socroles_core.readers.io.markup import from_html, from_markdown
         ('<aside class="onebox"><img src="t.png">Their page</aside>', "", "link"),
         ('<iframe src="https://www.youtube.com/embed/x"></iframe>', "", "video"),
         ("<div>" * 5000 + "Deep", "Deep", "status"),
+        ("<p>Try <code>kill all</code> now</p>", "Try now", "status"),
         ("", "", "status"),
     ],
     ids=lambda value: value[:20],
@@ -31,12 +32,22 @@ def test_html(markup, text, media):
         ("snake_case_name, 2*3*4 and a[i] < b", "snake_case_name, 2*3*4 and a[i] < b", "status"),
         ("[The page](https://x.org/a_(b)).", "The page.", "link"),
         ("[quote=a]x[quote]y[/quote]z[/quote][b]Mine[/b] [img]a[/img]", "Mine", "photo"),
+        ("- item\n  > quote\n- two", "item\n\ntwo", "status"),
+        ("Try `kill all` now", "Try now", "status"),
+        ("I don`t know, it`s a List<T> or a <title>", "I don`t know, it`s a List<T> or a <title>", "status"),
+        ("<!-- Describe the bug -->\nIt fails\n\n[edit]: still", "It fails\n\n[edit]: still", "status"),
+        ("[Write](http://x.org/?subject=a b)", "Write", "link"),
         (">!secret!< >.<", "secret >.<", "status"),
         ("See https://youtu.be/x now", "See now", "video"),
     ],
 )
 def test_markdown_and_bbcode(markup, text, media):
     assert from_markdown(markup)[:2] == (text, media)
+
+
+def test_a_long_text_keeps_every_word():
+    words = [f"*word{number}*" for number in range(3000)]
+    assert from_markdown(" ".join(words)).text.split() == [word.strip("*") for word in words]
 
 
 def test_in_chat_a_quotation_ends_with_its_line():

@@ -44,3 +44,18 @@ def test_comments_that_a_script_nested_answer_what_they_are_in(tmp_path):
         "t1_b": ("t3_a", "t3_a", "roses"),
         "t1_c": ("t1_b", "t3_a", "roses"),
     }
+
+
+def test_removals_reports_flair_and_private_subreddits(tmp_path):
+    start = {"id": "a", "author": "ana", "created_utc": NOON, "title": "Buy", "subreddit": "r", "selftext": "Spam"}
+    things = [
+        start | {"removed_by_category": "moderator", "link_flair_text": "Help"},
+        reddit_comment("b", "ben", num_reports=2),
+        reddit_comment("c", "cy", subreddit_type="private"),
+    ]
+    assert {
+        key: pick(row, "moderation", "text", "tags") for key, row in rows(opened(tmp_path, {"r": things})).items()
+    } == {
+        "t3_a": ("removed", None, ["Help"]),
+        "t1_b": ("flagged", "b", None),
+    }

@@ -46,3 +46,22 @@ def test_a_channel_in_one_file_is_read(tmp_path):
 def test_a_day_that_is_not_a_list_of_messages_is_refused(tmp_path, content):
     with pytest.raises(InputError, match=r"random/2024-01-03\.json"):
         opened(tmp_path, slack() | {"random/2024-01-03.json": content})
+
+
+def test_a_folder_that_no_list_names_is_private(tmp_path):
+    community = opened(tmp_path, slack() | {"board/2024-01-01.json": [slack_message(9, "U1", "Secret")]})
+    assert "Secret" not in by_text(community)
+    assert [note.remedy.setting for note in community.provenance.notes if note.remedy] == ["private_messages"]
+
+
+def test_each_workspace_of_an_organisation_has_its_own_lists(tmp_path):
+    files = {}
+    for team, listing in [("A", "groups"), ("B", "channels")]:
+        files[f"teams/{team}/{listing}.json"] = [{"id": f"C{team}", "name": "jobs"}]
+        files[f"teams/{team}/jobs/2024-01-01.json"] = [slack_message(0, "U1", team)]
+    assert set(rows(opened(tmp_path, files))) == {"CB/1704110400.000100"}
+
+
+def test_a_record_without_a_time_is_counted(tmp_path):
+    day = [slack_message(0, "U1", "Hi"), {"type": "message", "text": "Stub"}]
+    assert opened(tmp_path, {"general/2024-01-01.json": day}).provenance.skipped == {"no time": 1}

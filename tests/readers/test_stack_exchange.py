@@ -61,3 +61,17 @@ def test_two_dumps_of_one_site_are_duplicates(tmp_path):
 def test_a_dump_without_posts_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"Users\.xml.*Posts\.xml is missing"):
         opened(tmp_path, {"Users.xml": stack_exchange()["Users.xml"]})
+
+
+def test_accepted_answers_comments_tags_and_flags(tmp_path):
+    files = stack_exchange() | {"Votes.xml": xml("votes", {"Id": 1, "PostId": 4, "VoteTypeId": 12})}
+    files["Posts.xml"] = files["Posts.xml"].replace("Title=", 'AcceptedAnswerId="2" Title=')
+    messages = rows(opened(tmp_path, files))
+    assert [
+        pick(messages[key], "is_accepted", "is_comment", "tags", "moderation") for key in ("1", "2", "4", "c1")
+    ] == [
+        (None, False, ["roses", "care"], None),
+        (True, False, None, None),
+        (False, False, None, "flagged"),
+        (None, True, None, None),
+    ]

@@ -33,9 +33,15 @@ def test_a_whole_account_gives_its_groups_and_leaves_out_private_chats(tmp_path)
     community = opened(tmp_path, {"result.json": account})
     assert set(rows(community)) == {"3/0", "4/0", "4/1"}
     assert community.provenance.skipped == {"private message": 2}
+    assert "only its owner" in community.provenance.notes[0].text
 
 
 def test_a_message_that_the_exporting_program_could_not_read_is_counted(tmp_path):
     messages = [telegram_message(1, 1, "Hi"), {"id": 2, "type": "unsupported"}]
     chat = {"name": "Club", "type": "public_supergroup", "id": 7, "messages": messages}
     assert opened(tmp_path, {"result.json": chat}).provenance.skipped == {"no time": 1}
+
+
+def test_words_forwarded_from_a_deleted_account_are_not_the_senders(tmp_path):
+    chat = {"type": "private_group", "id": 7, "messages": [telegram_message(1, 1, "Theirs", forwarded_from=None)]}
+    assert rows(opened(tmp_path, {"result.json": chat}))["7/1"]["text"] == ""

@@ -65,7 +65,10 @@ def from_html(markup: str) -> Words:
     >>> from_html("<blockquote>Why?</blockquote><p>See <a href='https://example.org'>this</a>, @ana.</p>")
     Words(text='See this, @ana.', media='link', mentions=['ana'])
     """
-    text, media = etree.fromstring(b"<body>" + markup.encode(errors="replace"), _PER_THREAD.parser)
+    text, media = markup.replace("<p>", _GAPS["p"]).replace("</p>", _GAPS["p"]).replace("<br>", _BREAK), []
+    if "<" in text or "&" in text:  # many posts are plain paragraphs, and need no parser
+        text, media = etree.fromstring(b"<body>" + markup.encode(errors="replace"), _PER_THREAD.parser)
+    text = text.replace("\r", "").replace("\n", " ")
     return from_plain(_without_bbcode(text, media), media)
 
 
@@ -88,17 +91,9 @@ def from_markdown(markup: str, *, chat: bool = False) -> Words:
         text = _SPACED_ADDRESS.sub(lambda found: found[0].replace(" ", "%20"), text)
     if chat:
         text = _CHAT_MARKS.sub(lambda found: found[1] or "", text)
-    words = from_html("".join(map((_CHAT if chat else _DOCUMENT).render, _stretches(text))))
+    page = "".join(map((_CHAT if chat else _DOCUMENT).render, _stretches(text)))
+    words = from_html(page)
     return words._replace(media=richest([words.media, *media]))
-
-
-def from_forum_xml(markup: str) -> Words:
-    """As phpBB and Flarum store a post: elements around the BBCode's own marks, which are in `s`, `e` and `i`.
-
-    >>> from_forum_xml("<r><QUOTE><s>[quote]</s>Why?<e>[/quote]</e></QUOTE><B><s>[b]</s>So.<e>[/b]</e></B></r>").text
-    'So.'
-    """
-    return from_html(re.sub(r"<(/?)(?:QUOTE|CODE)\b", r"<\1blockquote", re.sub(r"<([sei])>[^<]*+</\1>", "", markup)))
 
 
 def unescaped(text: str) -> str:
@@ -133,8 +128,10 @@ class _Markdown(MarkdownIt):
         return url
 
 
-_DOCUMENT = _Markdown("commonmark", {"breaks": True}).enable("strikethrough")
-_CHAT = _Markdown("commonmark", {"breaks": True}).enable("strikethrough").disable(["code", "blockquote"])
+_DOCUMENT = _Markdown("commonmark", {"breaks": True, "xhtmlOut": False}).enable("strikethrough")
+_CHAT = (
+    _Markdown("commonmark", {"breaks": True, "xhtmlOut": False}).enable("strikethrough").disable(["code", "blockquote"])
+)
 
 
 def _stretches(text: str) -> Iterator[str]:
@@ -227,7 +224,7 @@ class _HtmlWords:
         text = "".join(self._parts[: self._dropped_from] if self._dropped_depth else self._parts)
         media, self._media, self._dropped_depth = self._media, [], 0
         self._parts.clear()
-        return text.replace("\r", "").replace("\n", " "), media
+        return text, media
 
 
 class _PerThread(threading.local):

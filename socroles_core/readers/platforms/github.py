@@ -5,6 +5,7 @@ thing that all three give.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, Any, NamedTuple
@@ -16,19 +17,30 @@ from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.identities import digest
 from socroles_core.readers.io.markup import from_html, from_markdown
 from socroles_core.readers.io.records import Body, Count, Record, Time
-from socroles_core.readers.platforms.reactions import Reaction, add_reactions
+from socroles_core.readers.platforms.reactions import Reaction, add_reactions, from_score
 from socroles_core.readers.rows import DELETED, NO_TIME, NOTICE, Moderation, Rows
 
 GHOST = "ghost"  # stands for every deleted account
 STAFF = {"OWNER", "MEMBER", "COLLABORATOR"}
-SPOKEN_EVENTS = {"", "commented", "reviewed"}
+SPOKEN_EVENTS = {"", "commented", "reviewed", "line-commented", "commit-commented"}
 TIDIED_AWAY = {"outdated", "resolved", "duplicate"}  # reasons to minimise a comment that say nothing against it
 _TEXTS = ("body", "bodyText", "bodyHTML", "body_html")
 _AUTHORS = ("user", "author")
+_TIMES = ("submitted_at", "submittedAt", "created_at", "createdAt")
 _ADDRESS = re.compile(r"/([\w.-]+/[\w.-]+)/(?:issues|pulls?|discussions)/(\d+)(?:$|[#/?])")
 _ANCHOR = re.compile(r"#((?:issuecomment-|discussion_r|discussioncomment-)\d+)$")  # gh gives a review no address
+_ANSWERS = ("replies", "nodes", "edges", "node")
 _NOT_INSIDE = {"head", "base", "repository", "source", "milestone", "commits", "answer", "replyTo", "parent"}
-_NOT_INSIDE |= {"closingIssuesReferences", "latestReviews", "pullRequestReview", "pinned_comment"}
+_NOT_INSIDE |= {
+    "reactions",
+    "commit",
+    "author",
+    "user",
+    "closingIssuesReferences",
+    "latestReviews",
+    "pullRequestReview",
+    "pinned_comment",
+}
 
 
 def _items(value: Any) -> Any:
@@ -71,12 +83,11 @@ class _Post(Record):
         _User | None, BeforeValidator(lambda user: {"login": user} if isinstance(user, str) else user)
     ] = _either(*_AUTHORS)
     association: str | None = _either("author_association", "authorAssociation")
-    time: Time | None = _either("submitted_at", "submittedAt", "created_at", "createdAt", "publishedAt")
+    time: Time | None = _either(*_TIMES)
     body: Body | None = _either("body", "bodyText")
     html: Body = _either("bodyHTML", "body_html", default="")
     url: str = _either("html_url", "url", default="")
     thread_url: str = _either("issue_url", "pull_request_url", default="")
-    event: str = ""
     state: str = ""
     answers: str | None = _either("in_reply_to_id", "parent_id", AliasPath("replyTo", "id"))
     labels: Annotated[list[_Label | str] | None, BeforeValidator(_items)] = None
@@ -89,7 +100,11 @@ class _Post(Record):
     upvotes: Count = _either("upvoteCount", default=0)
     reactions: Any = None
     reaction_groups: list[_Emoji] | None = _either("reactionGroups")
-    comments: Any = None
+    comment_count: Any = _either(AliasPath("comments", "totalCount"), "comments")
+
+    @property
+    def starts(self) -> bool:
+        return self.title is not None or bool(self.number)
 
 
 class _Thread(NamedTuple):
@@ -114,21 +129,29 @@ def _recognises(opening: Opening) -> bool:
 def _read(export: Export) -> None:
     ids: dict[str, str] = {}
     announced: dict[str, int] = {}
-    answered: set[str | None] = set()
+    replies: Counter[str | None] = Counter()
+    repositories: set[str] = set()
 
     def learn(draft: _Draft) -> None:
         ids.update(draft.ids)
         announced.update(draft.announced)
-        answered.update(message["thread_id"] for message in draft.rows.messages if message["kind"] == "reply")
+        replies.update(message["thread_id"] for message in draft.rows.messages if message["kind"] == "reply")
+        repositories.update(message["section"] or "" for message in draft.rows.messages)
+
+    def whole(own: str | None) -> str | None:
+        """A file without addresses gives "#4", which is of the one repository that the other files name."""
+        return f"{named[0]}{own}" if own and own.startswith("#") and len(named) == 1 else own
 
     def add(draft: _Draft, rows: Rows) -> None:
         for message in draft.rows.messages:
-            if parent := message["parent_id"]:
-                message["parent_id"] = ids.get(parent, parent)
+            message["parent_id"] = ids.get(message["parent_id"] or "", message["parent_id"])
+            message["message_id"], message["thread_id"] = whole(message["message_id"]), whole(message["thread_id"])
         rows.extend(draft.rows)
 
-    export.finish(export.draft(_drafts_of, learn), add)
-    if absent := sum(count for thread, count in announced.items() if thread not in answered):
+    drafts = export.draft(_drafts_of, learn)
+    named = sorted({section.partition(" ")[0] for section in repositories if re.match(r"[\w.-]+/\w", section)})
+    export.finish(drafts, add)
+    if absent := sum(max(count - max(replies[own], replies[whole(own)]), 0) for own, count in announced.items()):
         with export.rows() as rows:
             rows.note(f"The GitHub threads list {counted(absent, 'comment')} that the files do not hold.")
 
@@ -138,29 +161,25 @@ def _drafts_of(part: Part) -> Iterator[_Draft]:
 
     def walk(value: Any, place: str, thread: _Thread | None, parent: str | None) -> _Thread | None:
         """Add the posts in a value. Returns the thread that the value itself starts, if it does."""
-        if isinstance(value, list):
-            for item in value:
-                walk(item, place, thread, parent)
+        for item in value if isinstance(value, list) else ():
+            walk(item, place, thread, parent)
         if not isinstance(value, dict):
             return None
-        started = None
-        if _is_post(value):
-            post = _Post.checked(value, part.file, place)
-            within = _thread_of(post, thread)
-            started = within if post.title is not None else None
-            own = _add_post(draft, post, within, parent)
-            thread, parent = within, None if started else own
-        elif "event" in value or str(value.get("__typename")).endswith("Event"):
+        if str(value.get("event") or "") not in SPOKEN_EVENTS or str(value.get("__typename")).endswith("Event"):
             draft.rows.skip(NOTICE)
             return None
-        inner = [(key, each) for key, each in value.items() if isinstance(each, dict | list) and key not in _NOT_INSIDE]
-        if not _is_post(value) and isinstance(value.get("repository"), dict):
-            inner.append(("", value["repository"]))
+        started, is_post = None, _is_post(value)
+        if is_post:
+            post = _Post.checked(value, part.file, place)
+            thread = _thread_of(post, thread)
+            started = thread if post.starts else None
+            own = _add_post(draft, post, thread, parent, has_text=not value.keys().isdisjoint(_TEXTS))
+            parent = None if post.starts else own
+        inner = [(key, each) for key, each in value.items() if isinstance(each, dict | list)]
+        # An opening post may be an object beside the list of its comments, so it goes first.
         for key, each in sorted(inner, key=lambda pair: isinstance(pair[1], list) or "title" not in pair[1]):
-            # An opening post may be an object beside the list of its comments.
-            thread = (
-                walk(each, place, thread, parent if key in ("replies", "nodes", "edges", "node") else None) or thread
-            )
+            if not (is_post and key in _NOT_INSIDE):
+                thread = walk(each, place, thread, parent if key in _ANSWERS else None) or thread
         return started
 
     for place, value in part:
@@ -170,17 +189,12 @@ def _drafts_of(part: Part) -> Iterator[_Draft]:
 
 def _is_post(value: dict[str, Any]) -> bool:
     keys = value.keys()
-    is_signed = not keys.isdisjoint(_AUTHORS) and value.get("event", "") in [*SPOKEN_EVENTS]
-    has_time = not keys.isdisjoint(("created_at", "createdAt", "submitted_at", "submittedAt"))
-    return (is_signed and (not keys.isdisjoint(_TEXTS) or ("title" in keys and has_time))) or {
-        "number",
-        "comments",
-    } <= keys
+    return (not keys.isdisjoint(_AUTHORS) and not keys.isdisjoint(_TEXTS + _TIMES)) or {"number", "comments"} <= keys
 
 
 def _thread_of(post: _Post, around: _Thread | None) -> _Thread | None:
     address = _ADDRESS.search(post.url) or _ADDRESS.search(post.thread_url)
-    if post.title is None and not post.number:
+    if not post.starts:
         return around or (_Thread(f"{address[1]}#{address[2]}", address[1]) if address else None)
     category = post.category.name if post.category else None
     if address:
@@ -188,14 +202,14 @@ def _thread_of(post: _Post, around: _Thread | None) -> _Thread | None:
     return _Thread(f"#{post.number}" if post.number else post.id or digest(repr(post)), category or None, post.answer)
 
 
-def _add_post(draft: _Draft, post: _Post, thread: _Thread | None, parent: str | None) -> str:
+def _add_post(draft: _Draft, post: _Post, thread: _Thread | None, parent: str | None, has_text: bool) -> str:
     """Add a post's message, if it is one, and return its id."""
-    rows, starts = draft.rows, post.title is not None or bool(post.number)
+    rows, starts = draft.rows, post.starts
     author = _member(rows, post.author, post.association)
     own = thread.id if thread and starts else _comment_id(post, author, post.time)
     draft.ids.update(dict.fromkeys(filter(None, (post.id, post.node_id, post.database_id)), own) if not starts else {})
-    if starts and type(post.comments) is int:
-        draft.announced[own] = post.comments
+    if starts and type(post.comment_count) is int:
+        draft.announced[own] = post.comment_count
     words = from_html(post.html) if post.body is None else from_markdown(post.body)
     if post.deleted_at:
         rows.skip(DELETED, message_id=own)
@@ -206,6 +220,7 @@ def _add_post(draft: _Draft, post: _Post, thread: _Thread | None, parent: str | 
     elif not starts and post.state.upper() == "COMMENTED" and not (post.body or post.html):
         rows.skip(NOTICE)  # it only holds the comments on lines of code, which are messages of their own
     else:
+        is_rated = post.upvotes or post.reactions is not None or post.reaction_groups is not None
         is_named = thread and thread.answer and not starts
         rows.add_message(
             message_id=own,
@@ -217,13 +232,13 @@ def _add_post(draft: _Draft, post: _Post, thread: _Thread | None, parent: str | 
             section=thread.section if thread else None,
             kind="thread" if starts else "reply",
             title=post.title,
-            text=words.text if post.body is not None or post.html else None,
+            text=words.text if has_text else None,
             media=words.media,
             url=post.url if post.url.startswith("https://") and "/repos/" not in post.url else None,
             is_accepted=thread.answer in (post.url, post.id) if thread and is_named else post.is_answer,
             moderation=_moderation(post),
             tags=None if post.labels is None else [getattr(label, "name", str(label)) for label in post.labels],
-            **add_reactions(rows, own, _reactions(rows, post)),
+            **(add_reactions(rows, own, _reactions(rows, post)) if is_rated else from_score(None)),
         )
     return own
 

@@ -105,7 +105,7 @@ class _Place(NamedTuple):
     id: str
     name: str
     is_private: bool
-    is_listed: bool = True
+    is_known: bool = True  # or else only taken to be private
     mistaken_ids: tuple[str, ...] = ()  # under which a saved community may hold its messages
 
 
@@ -164,7 +164,7 @@ def _read_part(known: _Workspaces, part: Part, rows: Rows) -> None:
             rows.skip(NO_TIME)
         elif not rows.leaves_out(place.is_private, message_id=f"{place.id}/{message.ts}"):
             _add_message(rows, message, message.time, place, known.names)
-        elif not place.is_listed:
+        elif not place.is_known:
             rows.note("Slack folders that no list of channels names count as private.", READ_PRIVATE)
 
 
@@ -186,7 +186,7 @@ def _place_of(path: PurePosixPath, history: _History | None, known: _Workspaces,
         )
     if not above:
         rows.note("The Slack export has no channels.json, so only direct messages can be told to be private.")
-    return _Place(name, name, is_private or bool(above), is_listed=is_private)
+    return _Place(name, name, is_private or bool(above), is_known=is_private)
 
 
 def _key(name: str) -> str:

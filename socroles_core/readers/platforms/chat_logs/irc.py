@@ -29,9 +29,9 @@ _STAMP = re.compile(
     r"(?:Z|[+-]\d\d:?\d\d)?)[\])]?(?=\s)"
 )
 _NICK = r"(?P<rank>[~&@%+ ]?)(?P<nick>[\w\[\]\\`^{|}][\w\[\]\\`^{|}./-]{0,60})"
-_SPEECH = re.compile(rf"\s{{1,30}}<{_NICK}(?:[!:][^\s<>]{{1,100}})?>(?:\s|$)")
+_SPEECH = re.compile(rf"\s{{1,30}}<{_NICK}(?:[!:][^\s<>]{{1,100}})? ?>(?:\s|$)")
 _WEECHAT_SPEECH = re.compile(rf"\t{_NICK}\t")
-_ACTION = re.compile(rf"\s{{1,30}}\*\s{_NICK} ")
+_ACTION = re.compile(rf"\s{{1,30}}\*\s{_NICK}(?: |$)")
 _EVENT = re.compile(
     r"(\(\S{1,200}\) )?(has (joined|left|quit|kicked|changed)|is now known as|sets (mode|ban)|changes topic|was kicked"
     r"|(gives|removes) (channel|voice|ban))|(talking (in|on)|is now known as|are now known as|for #|by \S+ on )"

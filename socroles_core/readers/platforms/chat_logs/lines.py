@@ -1,23 +1,30 @@
 """What text logs share: numbered lines, and times whose order of day and month only the whole log can tell."""
 
-from collections.abc import Iterator
+import re
 from datetime import datetime
 
+import chardet
 import pyarrow as pa
 
 from socroles_core.errors import InputError
 from socroles_core.notes import Remedy
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.times import Times, read_times
-from socroles_core.readers.table.decoding import encoding_of, open_text
 
+_COLOUR_CODES = b"\x01\x02\x03\x0f\x11\x16\x1d\x1e\x1f"  # of IRC, which would pass for binary data
 _CHOOSE_ORDER = Remedy("Choose the order", "dates", ("day-first", "month-first"))
 
 
-def lines_of(file: SourceFile, encoding: str | None) -> Iterator[str]:
-    with open_text(file, encoding_of(file, encoding)) as text:
-        for line in text:
-            yield line.rstrip("\r\n")
+def lines_of(file: SourceFile, encoding: str | None) -> list[str]:
+    """Each speaker's client chooses its own encoding, so a byte that does not fit the file's is no reason to refuse."""
+    with file.open() as content:
+        data = content.read()
+    plain = data.translate(None, _COLOUR_CODES)
+    encoding = encoding or chardet.detect(plain, max_bytes=len(plain))["encoding"] or "utf-8"
+    try:
+        return re.split(r"\r\n?|\n", data.decode(encoding, errors="replace").removeprefix("\ufeff"))
+    except LookupError:
+        raise InputError(f'{file.path}: "{encoding}" is not an encoding to read it in.') from None
 
 
 def times_of(stamps: list[tuple[int, str]], file: SourceFile, stated_order: str | None) -> list[datetime | None]:

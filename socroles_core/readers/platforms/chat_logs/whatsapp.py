@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -71,10 +72,10 @@ def _read_chat(file: SourceFile, settings: Reading, rows: Rows) -> None:
     entries = _entries(lines_of(file, settings.encoding))
     times = times_of([(entry.number, entry.stamp) for entry in entries], file, settings.dates)
     writers = {entry.sender for entry in entries if entry.sender and not entry.is_by_app}
-    notices = (entry.lines[0] for entry in entries if entry.sender not in writers)
+    notices = (entry.lines[0] for entry in entries if entry.is_by_app or entry.sender not in writers)
     is_private = len(writers) < 3 and not any(map(_GROUP.search, notices))
     section = "Direct messages" if is_private else _chat_name(file.path)
-    seen: Counter[str] = Counter()
+    seen: Counter[datetime] = Counter()
     rows.note("WhatsApp gives the exporting phone's local times. They are taken as UTC.")
     for entry, time in zip(entries, times, strict=True):
         text = "\n".join(entry.lines).strip()
@@ -84,24 +85,24 @@ def _read_chat(file: SourceFile, settings: Reading, rows: Rows) -> None:
             rows.skip(NO_TIME)
         else:
             author, name = _member(entry.sender)
-            key = digest(f"{section} {author} {time}")  # without the words, which may be edited or deleted later
-            seen[key] += 1
-            own = f"{key}/{seen[key]}"
+            seen[time] += 1
+            words = _words(text, entry.is_by_app)
+            # Ids keep the order within a minute, and outlast a new name for the chat or the sender.
+            own = f"{time:%Y%m%dT%H%M%S}-{seen[time]:03}-{digest(words.text)[:8]}"
             if _DELETED.fullmatch(text):
-                rows.skip(DELETED, message_id=own)
+                rows.skip(DELETED, author_id=author, created_at=time, section=section)
             elif rows.leaves_out(is_private, message_id=own):
                 rows.note("A WhatsApp chat of two people with no sign of a group counts as private.", READ_PRIVATE)
             else:
                 rows.add_member(author, name, is_bot=name == "Meta AI")
-                text, media, mentions = _words(text, entry.is_by_app)
                 rows.add_message(
                     message_id=own,
                     author_id=author,
                     created_at=time,
                     section=section,
-                    text=text,
-                    media=media,
-                    mentions=mentions,
+                    text=words.text,
+                    media=words.media or None,
+                    mentions=words.mentions,
                 )
 
 
@@ -126,7 +127,7 @@ def _member(sender: str) -> tuple[str, str]:
 def _words(text: str, is_by_app: bool) -> Words:
     media = [_medium(next(filter(None, found))) for found in _ATTACHED.findall(text)]
     if not media and (is_by_app or _LEFT_OUT.fullmatch(text)):  # an attachment of unknown kind
-        return Words("", "link", [])
+        return Words("", "", [])
     mentioned = {found[0]: _member((found[1] or found[2]).lstrip("~ ")) for found in _MENTION.finditer(text)}
     text = _MENTION.sub(lambda found: f"@{mentioned[found[0]][1]}", text)
     words = from_markdown(re.sub(f"{_LEFT_OUT.pattern}$", "", _ATTACHED.sub("", text)), chat=True)
