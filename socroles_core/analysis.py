@@ -42,7 +42,16 @@ class GraphStages(Staged[Source]):
 
     _ties: Stage[Ties] = Stage(document_ties, SOURCE)
     # At the threshold that was found, whatever was set by hand.
-    adaptive_graph = Stage(graph_of, _ties, "graph.K", "graph.L", "graph.first_threshold", task="Finding the threshold")
+    adaptive_graph = Stage(
+        graph_of,
+        _ties,
+        "graph.method",
+        "graph.share",
+        "graph.K",
+        "graph.L",
+        "graph.first_threshold",
+        task="Finding the threshold",
+    )
     adaptive_groups = Stage(groups_in, adaptive_graph, "seed", task="Finding groups")
     graph = Stage(Graph.at, adaptive_graph, "graph.threshold")
     _regrouped = Stage(regrouped, graph, "seed", adaptive_groups, task="Finding groups")

@@ -12,8 +12,9 @@ if len((graph := workspace.current().analysis.graph).ties):
         {
             "Settings and files": sections.method,
             "Central members and bridges": sections.people,
+            "Ties beyond chance": sections.beyond_chance,
             "Subgroups": sections.subgroups,
-            "How the threshold was found": sections.rounds,
+            "The paper's loop": sections.rounds,
         },
     )
 else:

@@ -22,12 +22,10 @@ def show() -> None:
     with side:
         _threshold(graph)
         views.chart(charts.strengths_and_cut(graph, height=190), "strengths")
-        text.quiet(
-            "Tie strengths, with the mixture's components: grey for chance contact, green for relations, dotted for "
-            "a mix."
-        )
+        if graph.cut.decided_by != "share":
+            text.quiet("The fitted Gaussians are grey for chance contact and green for relations.")
         ways = ["Group", "Role", "Class", "Cluster"] if analysis.has_messages else ["Group", "Cluster"]
-        help = "Groups are circles of members who are tied to each other. Clusters are those of the threshold's loop."
+        help = "Groups are circles of members who are tied to each other. Clusters are those of the paper's loop."
         way = st.selectbox("Colour by", ways, help=help, key=f"colour-by-{len(ways)}", persist_state="session")
         degrees = pd.Series(-analysis.adaptive_graph.ties.degrees(weighted=True), graph.ties.member_ids)
         focus = pickers.member(
@@ -35,6 +33,7 @@ def show() -> None:
             "focus",
             degrees[degrees < 0],
             "Draw one member and their closest partners.",
+            parameter="around",
         )
     with picture:
         layout = analysis.layout(focus)
@@ -50,7 +49,9 @@ def show() -> None:
             if focus
             else charts.drawn_part(graph, layout)
         )
-        text.quiet(f"{drawn} Larger dots have more.{caveat}")
+        if graph.ties.beyond_chance[layout.ties].any():
+            drawn += " Ties beyond chance are drawn whether kept or not."
+        text.quiet(f"{drawn} Larger dots have more kept ties.{caveat}")
 
 
 def _threshold(graph: Graph) -> None:
@@ -81,18 +82,24 @@ def _threshold(graph: Graph) -> None:
         )
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         with st.container():
-            text.heading(
-                f"{graph.kept.sum():,} of {len(graph.ties):,} ties",
-                "Set by the mixture" if graph.is_adaptive else "Set by hand",
-            )
+            text.heading(f"{graph.kept.sum():,} of {len(graph.ties):,} ties", _decider(graph))
         if not graph.is_adaptive:
             st.button(
                 f"Back to {adaptive:.3g}",
                 type="tertiary",
                 on_click=space.update,
                 args=({"graph.threshold": None},),
-                help="Use the mixture's threshold again.",
+                help="Use the threshold that was found again.",
             )
+
+
+def _decider(graph: Graph) -> str:
+    return {
+        "two_kinds": "Set between two kinds of tie",
+        "share": f"By convention: about the strongest {100 * graph.cut.share:g}%",
+        "paper": "Set by the paper's loop",
+        "hand": "Set by hand",
+    }[graph.decided_by]
 
 
 def _shortest_form(stops: list[float]) -> str:
@@ -114,4 +121,4 @@ def _colouring(analysis: View, layout: Layout, way: str) -> tuple[charts.Colouri
         return charts.Colouring.numbered(analysis.groups[layout.members], way), ""
     return charts.Colouring.numbered(
         analysis.adaptive_groups[layout.members], way
-    ), " Colours are the groups at the mixture's threshold."
+    ), " Colours are the groups at the threshold that was found."

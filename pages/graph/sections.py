@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+import pandas as pd
 import streamlit as st
 
 from pages.shared import controls, text, views, workspace
@@ -60,6 +62,26 @@ def method() -> None:
                 "All ties", lambda: csv_bytes(TABLES["ties"].make(silent)), "ties.csv", "Every tie, kept or not."
             )
     with right:
+        controls.choice(
+            "Find the threshold by",
+            "graph.method",
+            {"compare": "Two kinds of tie, or else a share", "paper": "The paper's loop"},
+            "Where the strengths are of two kinds, the threshold parts them. Otherwise a stated share is kept.",
+            resets="graph.threshold",
+        )
+        cut = analysis.graph.cut
+        controls.slider(
+            "Share of ties to keep",
+            "graph.share",
+            0.01,
+            1.0,
+            0.01,
+            "It applies where the strengths are of one kind. Equal ties are kept or dropped together.",
+            auto=cut.share,
+            resets="graph.threshold",
+            format="percent",
+            disabled=cut.decided_by != "share",
+        )
         controls.slider(
             "Clusters, K",
             "graph.K",
@@ -97,13 +119,42 @@ def people() -> None:
             views.table(bridges, "bridges", shared | {"ties_outside": "To other groups"})
 
 
+def beyond_chance() -> None:
+    analysis = workspace.current().analysis
+    ties = analysis.graph.ties
+    if ties.expected is None:
+        text.notice("Chance is worked out for ties from replies. Affiliation weights count no meetings.")
+        return
+    if not len(marked := ties.most_surprising):
+        text.notice("No two members meet more often than their activity explains.")
+        return
+    text.quiet(
+        f"{counted(len(marked), 'pair')} met in more threads than their activity at the time explains. The count "
+        "does not tell friendship from a quarrel or a shared subject."
+    )
+    # The ends go by their shown ids, since the order of the real ones would tell something under pseudonyms.
+    ends = ties.member_ids.to_numpy()[np.array([ties.source[marked], ties.target[marked]])]
+    is_swapped = analysis.directory.ids(ends[0]) > analysis.directory.ids(ends[1])
+    one, other = np.where(is_swapped, ends[::-1], ends)
+    table = pd.DataFrame(
+        {
+            "member_id": one,
+            "partner": analysis.directory.labels(other),
+            "threads": ties.strength[marked].astype(int),
+            "expected": ties.expected[marked],
+        }
+    )
+    columns = {"member_id": "Member", "partner": "With", "threads": "Threads"}
+    views.table(table, "beyond-chance", columns | {"expected": views.number("Expected by chance")})
+
+
 def subgroups() -> None:
     analysis = workspace.current().analysis
     graph = analysis.graph
     text.notes(
         [
             "Groups are circles whose members are tied more to each other than to the rest (Louvain).",
-            "Clusters gather members around the centre that they reach most easily; they start the mixture. 0 is none.",
+            "Clusters gather members around the centre that they reach most easily; 0 is none.",
             "Bands are the paper's subgroups: ranges of strength, from 1 for the weakest. A member can be in several.",
         ]
     )
@@ -118,9 +169,14 @@ def subgroups() -> None:
 def rounds() -> None:
     analysis = workspace.current().analysis
     graph = analysis.adaptive_graph
-    if not (found := graph.cut.rounds):
+    if not (found := graph.loop.rounds):
         text.notice("There are no strengths to tell apart, so the loop had nothing to do.")
         return
+    if graph.cut.decided_by != "paper":
+        text.quiet(
+            f"The loop would end at {found[-1].threshold:.4g}. To cut the graph there, choose it under “Find the "
+            "threshold by”."
+        )
     with st.container(horizontal=True, gap="large"):
         number = st.segmented_control(
             "Round", range(1, len(found) + 1), default=1, required=True, help="The loop ends when a threshold repeats."
@@ -135,7 +191,7 @@ def rounds() -> None:
             by_hand = analysis.settings.graph.first_threshold is not None
             origin = (
                 "It is the highest at which all reach each other."
-                if graph.cut.start_by_reach
+                if graph.loop.beginning[1]
                 else "It was set by hand."
                 if by_hand
                 else "No threshold lets all reach each other, so it starts at the upper fifth."
@@ -152,21 +208,13 @@ def rounds() -> None:
         )
     elif step == _STEPS[1]:
         text.quiet("One Gaussian starts from each cluster's inner ties, and one from the ties below the threshold.")
-        views.chart(charts.strengths(graph.ties, round_.start, round_.first_mixture, height=380), "round")
+        views.chart(charts.round_mixture(graph.ties, round_, fitted=False), "round")
     elif step == _STEPS[2]:
-        gap = round_.split.separation
-        split = (
-            f"There is a real gap (D = {gap:.1f})."
-            if gap
-            else "There is no real gap, so the strongest part counts as relations."
-        )
         text.quiet(
-            f"The likeliest mixture so far, after {counted(round_.mixture.iterations, 'iteration')} of EM. Green is "
-            f"relations. {split}"
+            f"After {counted(round_.mixture.iterations, 'iteration')} of EM. The Gaussians whose means lie above the "
+            "mean strength count as relations, and are green."
         )
-        views.chart(
-            charts.strengths(graph.ties, round_.start, round_.mixture, round_.split.relation, height=380), "round"
-        )
+        views.chart(charts.round_mixture(graph.ties, round_, fitted=True), "round")
     else:
         kept = (graph.ties.strength >= round_.threshold).sum()
         text.quiet(f"F is highest, {round_.score:.2f}, at {round_.threshold:.4g}, which keeps {counted(kept, 'tie')}.")

@@ -98,13 +98,18 @@ def _ties(analysis: View, member_id: str) -> None:
         has_ties = len(analysis.graph.ties) > 0
         text.notice("No ties are known for this member." if has_ties else " ".join(map(worded, analysis.graph.notes)))
         return
-    columns = {"member_id": "Member", "strength": views.number("Strength", "%.3g"), "kept": "Above the threshold"}
-    views.table(ties.assign(kept=ties["kept"].map({True: "yes", False: "no"})), f"ties:{shown_id}", columns, rows=8)
+    columns = {"member_id": "Member", "strength": views.number("Strength", "%.3g"), "kept": "Kept"}
+    if analysis.graph.ties.expected is not None:
+        help = "The threads in which these two would meet by chance, given how active each was at the time."
+        columns |= {"expected": views.number("Expected", "%.2f", help), "beyond_chance": "Beyond chance"}
+    ties = ties.sort_values("beyond_chance", ascending=False, kind="stable")
+    marks = {name: ties[name].map({True: "yes", False: "no"}) for name in ("kept", "beyond_chance")}
+    views.table(ties.assign(**marks), f"ties:{shown_id}", columns, rows=8)
     st.page_link(
         text.page("graph"),
         label="See their neighbourhood",
         icon=":material/hub:",
-        query_params={"member": shown_id},
+        query_params={"around": shown_id},
     )
 
 

@@ -25,17 +25,36 @@ def member_options(name: str, order: pd.Series, always: Iterable[str] = ()) -> d
     return dict(zip(member_ids, directory.labels(member_ids).fillna("An account that is no longer there"), strict=True))
 
 
-def member(label: str, name: str, order: pd.Series, help: str, *, required: bool = False) -> str | None:
-    """Starts at the member whom a link to the page named, if any."""
+def member(
+    label: str, name: str, order: pd.Series, help: str, *, required: bool = False, parameter: str = "member"
+) -> str | None:
+    """The choice lives in the address, under `parameter`, so that a link, a reload and Back all lead to it."""
     space = workspace.current()
-    key = space.key(f"member-{name}")
-    if (linked := space.analysis.member_of(st.query_params.pop("member", ""))) in order.index:
+    directory, key = space.analysis.directory, space.key(f"member-{name}")
+    if (linked := space.analysis.member_of(st.query_params.get(parameter, ""))) in order.index:
         st.session_state[key] = linked
+    elif parameter not in st.query_params and not required:
+        st.session_state[key] = None
+
+    def write_address() -> None:
+        if (member_id := st.session_state.get(key)) in order.index:
+            st.query_params[parameter] = directory.ids([str(member_id)])[0]
+        else:
+            st.query_params.pop(parameter, None)
+
+    if linked is None and parameter in st.query_params:  # as when pseudonyms were switched on or off
+        write_address()
     chosen = st.session_state.get(key)
     labels = member_options(name, order, [str(chosen)] if chosen in order.index else [])
-    index = 0 if required else None
     return st.selectbox(
-        label, list(labels), index, format_func=labels.__getitem__, key=key, help=help, placeholder="Type a name"
+        label,
+        list(labels),
+        0 if required else None,
+        format_func=labels.__getitem__,
+        key=key,
+        help=help,
+        placeholder="Type a name",
+        on_change=write_address,
     )
 
 

@@ -17,6 +17,7 @@ CONTROLS = {
     "roles.m": "Fuzziness",
     "roles.weights": "Weights",
     "roles.max_iterations": "Most iterations",
+    "graph.share": "Share of ties to keep",
     "classes.rules": "Rules",
     "classes.usefulness": "Weights",
     "classes.activeness": "Weights",

@@ -11,7 +11,7 @@ from socroles_core.charts.classes import (
 from socroles_core.charts.graph import Colouring, drawn_part, network
 from socroles_core.charts.overview import activity_over_time, core_curve, forecast_scores, newcomer_funnel
 from socroles_core.charts.roles import objective_curve, role_drift, role_map, role_mix, role_profiles, survey_grid
-from socroles_core.charts.threshold import strengths, strengths_and_cut, threshold_scores
+from socroles_core.charts.threshold import round_mixture, strengths_and_cut, threshold_scores
 
 __all__ = [
     "Colouring",
@@ -35,7 +35,7 @@ __all__ = [
     "role_map",
     "role_mix",
     "role_profiles",
-    "strengths",
+    "round_mixture",
     "strengths_and_cut",
     "survey_grid",
     "threshold_scores",

@@ -8,16 +8,19 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from socroles_core.audience import Directory
-from socroles_core.charts.labels import fitting
-from socroles_core.charts.style import GREY, PALETTE, clickable, faded, figure, plain
-from socroles_core.common import IntArray, counted
+from socroles_core.charts.labels import beside_dots
+from socroles_core.charts.style import ACCENT, GREY, PALETTE, clickable, faded, figure, plain
+from socroles_core.common import FloatArray, IntArray, counted
 from socroles_core.graph import Graph
-from socroles_core.graph.layout import ASPECT, Layout
+from socroles_core.graph.layout import Layout
 
 HEIGHT = 560
 MOST_TIES = 600
-MOST_LABELS = 28
+FEW_NAMES = 28
 NAME_LENGTH = 20
+_PIXELS_ACROSS = 780  # of the picture on a page 1280 wide
+_SIDES = {(0, 1): "top center", (0, -1): "bottom center", (1, 0): "middle right", (-1, 0): "middle left"}
+_BEYOND_CHANCE = "#E0218A"
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Colouring:
 def drawn_part(graph: Graph, layout: Layout) -> str:
     """Says which part of the graph the picture shows."""
     among = int(graph.kept[layout.ties].sum())
-    whom = "All" if len(layout.members) == layout.of_members else f"The {len(layout.members):,} best connected of"
+    whom = "All" if len(layout.members) == layout.of_members else f"{len(layout.members):,} of the"
     which = (
         f"the {counted(among, 'kept tie')}"
         if among <= MOST_TIES
@@ -64,13 +67,24 @@ def network(
     names_all: bool = True,
     height: int = HEIGHT,
 ) -> go.Figure:
-    """Size is the number of kept ties. Unless it `names_all` on hover, only the printed labels hold names."""
+    """Size is the number of kept ties, and the member in `focus` has a ring and a line to each partner.
+
+    It `names_all` on hover and prints every label that fits, or else holds only the names of the best connected.
+    """
     member_ids, places = graph.ties.member_ids[layout.members], layout.places.round(3)
     degrees = graph.ties.degrees(graph.kept)[layout.members]
     sizes = (6 + 20 * np.sqrt(degrees / max(degrees.max(initial=0), 8))).round(1)
+    is_focus = np.asarray(member_ids == focus)
+    sizes[is_focus] = 26
     labels, shown_ids = directory.labels(member_ids), directory.ids(member_ids)
     categories = np.array(colouring.categories)
     traces = _tie_traces(graph, layout, categories, colouring.colours)
+    is_tied = (degrees > 0) | (focus is not None)
+    if focus is not None:
+        traces += _focus_traces(graph, layout)
+    if len(marked := layout.ends[graph.ties.beyond_chance[layout.ties]][:MOST_TIES]):
+        is_tied[marked] = True
+        traces.append(_lines(layout, marked, {"color": _BEYOND_CHANCE, "width": 3}, "Beyond chance", rank=1))
     for category, colour in colouring.colours.items():
         if not len(own := np.flatnonzero(categories == category)):
             continue
@@ -84,40 +98,25 @@ def network(
         marker = {
             "color": colour,
             "size": sizes[own],
-            "opacity": np.where(degrees[own] > 0, 1, 0.25),
-            "line": {"color": "rgba(255, 255, 255, 0.75)", "width": np.where(member_ids[own] == focus, 4, 1)},
+            "opacity": np.where(is_tied[own], 1, 0.25),
+            "line": {"color": "rgba(255, 255, 255, 0.75)", "width": 1},
         }
         traces.append(
             go.Scatter(x=places[own, 0], y=places[own, 1], mode="markers", name=plain(category), marker=marker, **hover)
         )
 
-    order = np.lexsort((-degrees, member_ids != focus))
-    order = order[((degrees > 0) | (member_ids == focus))[order] & ~member_ids[order].isin(directory.unnamed)]
-    names = [label if len(label) <= NAME_LENGTH else label[: NAME_LENGTH - 1] + "…" for label in labels[order]]
-    pixels_per_unit = (height - 90) / 1.1
-    above = places[order] + np.outer(sizes[order] / 2 + 7, [0, 1 / pixels_per_unit])
-    chosen = fitting(
-        above * [780 / (ASPECT + 0.2), pixels_per_unit], [6.5 * len(name) + 8 for name in names], MOST_LABELS
-    )
-    text = [plain(names[one]) for one in chosen]
-    traces.append(
-        go.Scatter(
-            x=above[chosen, 0],
-            y=above[chosen, 1],
-            mode="text",
-            text=text,
-            textfont={"size": 12, "weight": 600},
-            hoverinfo="skip",
-            showlegend=False,
-            cliponaxis=False,
-        )
-    )
     low, high = (places.min(axis=0), places.max(axis=0)) if len(places) else (np.zeros(2), np.ones(2))
+    low, high = low - [0.14, 0.06], high + np.array([0.14, 0.07])
+    is_named = is_tied & ~member_ids.isin(directory.unnamed)
+    order = np.lexsort((-degrees, ~is_focus, ~is_named))
+    pixels_per_unit = np.array([_PIXELS_ACROSS, height - 64]) / (high - low)
+    names = list(labels[order][: is_named.sum()][: None if names_all else FEW_NAMES])
+    traces.append(_label_trace(names, places[order], sizes[order], pixels_per_unit))
     return figure(
         traces,
         height,
-        xaxis={"visible": False, "range": [low[0] - 0.12, high[0] + 0.12]},
-        yaxis={"visible": False, "range": [low[1] - 0.04, high[1] + 0.07]},
+        xaxis={"visible": False, "range": [low[0], high[0]]},
+        yaxis={"visible": False, "range": [low[1], high[1]]},
         # Below the picture and in a fixed margin, so that a legend of another length moves nothing.
         legend={"y": 0, "yanchor": "top"},
         margin={"b": 56, "autoexpand": False},
@@ -126,6 +125,45 @@ def network(
         showlegend=True,
         uirevision=f"{focus}{len(places)}",
     )
+
+
+def _label_trace(labels: list[str], places: FloatArray, sizes: FloatArray, pixels_per_unit: FloatArray) -> go.Scatter:
+    """The labels of the first dots. Plotly sets text off by its marker's size, so each has an unseen marker."""
+    names = [label if len(label) <= NAME_LENGTH else label[: NAME_LENGTH - 1] + "…" for label in labels]
+    sides = beside_dots(places * pixels_per_unit, sizes, [6.8 * len(name) + 6 for name in names])
+    chosen = list(sides)
+    return go.Scatter(
+        x=places[chosen, 0],
+        y=places[chosen, 1],
+        mode="markers+text",
+        marker={"size": sizes[chosen], "opacity": 0},
+        text=[plain(names[one]) for one in chosen],
+        textposition=[_SIDES[side] for side in sides.values()],
+        textfont={"size": 12, "weight": 600},
+        hoverinfo="skip",
+        showlegend=False,
+        cliponaxis=False,
+    )
+
+
+def _focus_traces(graph: Graph, layout: Layout) -> list[go.Scatter]:
+    """A line from the first drawn member to each partner, whether the tie is kept or not, and a ring."""
+    is_own, is_kept = (layout.ends == 0).any(axis=1), graph.kept[layout.ties]
+    x, y = layout.places[:1].T
+    ring = {"symbol": "circle-open", "size": 38, "color": ACCENT, "line": {"width": 3}}
+    return [
+        _lines(layout, layout.ends[is_own & is_kept], {"color": ACCENT, "width": 2}, "Kept tie"),
+        _lines(layout, layout.ends[is_own & ~is_kept], {"color": ACCENT, "width": 1.2, "dash": "dot"}, "Weaker tie"),
+        go.Scatter(x=x, y=y, mode="markers", marker=ring, hoverinfo="skip", showlegend=False),
+    ]
+
+
+def _lines(layout: Layout, ends: IntArray, line: dict[str, Any], name: str = "", rank: int = 2) -> go.Scatter:
+    """One trace for many ties. With a name it is in the legend, by its rank."""
+    path = np.concatenate([layout.places[ends], np.full((len(ends), 1, 2), np.nan)], axis=1).reshape(-1, 2)
+    x, y = path.T.astype(np.float32)
+    legend = {"name": name, "showlegend": bool(name and len(ends)), "legendrank": rank}
+    return go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", **legend)
 
 
 def _tie_traces(graph: Graph, layout: Layout, categories: np.ndarray, colours: dict[str, str]) -> list[go.Scatter]:
@@ -138,12 +176,9 @@ def _tie_traces(graph: Graph, layout: Layout, categories: np.ndarray, colours: d
     for category in ["", *colours]:
         for strong in (False, True):
             if len(own := ends[(inside == category) & (is_strong == strong)]):
-                path = np.concatenate([layout.places[own], np.full((len(own), 1, 2), np.nan)], axis=1).reshape(-1, 2)
                 colour = faded(
                     colours.get(category, GREY),
                     round(clarity * (1.15 if category else 0.8) * (1.3 if strong else 0.8), 2),
                 )
-                x, y = path.T.astype(np.float32)
-                line = {"color": colour, "width": 1.8 if strong else 0.9}
-                traces.append(go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", showlegend=False))
+                traces.append(_lines(layout, own, {"color": colour, "width": 1.8 if strong else 0.9}))
     return traces

@@ -19,15 +19,26 @@ def apart(anchors: FloatArray, widths: Sequence[float], height: float = 26) -> l
     return lifts
 
 
-def fitting(anchors: FloatArray, widths: Sequence[float], most: int, height: float = 17) -> list[int]:
-    """Which labels, taken in order, fit where they are."""
+def beside_dots(
+    dots: FloatArray, sizes: FloatArray, widths: Sequence[float], height: float = 15
+) -> dict[int, tuple[int, int]]:
+    """For each label that fits, the side of its dot on which it goes, as steps across and up.
+
+    The labels belong to the first dots, and are taken in order. A side on which it hides no dot is preferred.
+    """
+    drawn: list[Box] = [(x, y, size, size) for (x, y), size in zip(dots, sizes, strict=True)]
     taken: list[Box] = []
-    chosen: list[int] = []
-    for place, ((x, y), width) in enumerate(zip(anchors, widths, strict=True)):
-        if len(chosen) < most and _is_free((x, y, width, height), taken):
-            taken.append((x, y, width, height))
-            chosen.append(place)
-    return chosen
+    sides = {}
+    for place, width in enumerate(widths):
+        x, y, size, _ = drawn[place]
+        boxes = {
+            (across, up): (x + across * (size + width + 1) / 2, y + up * (size + height + 1) / 2, width, height)
+            for across, up in ((0, 1), (0, -1), (1, 0), (-1, 0))
+        }
+        if free := [side for side, box in boxes.items() if _is_free(box, taken)]:
+            sides[place] = next((side for side in free if _is_free(boxes[side], drawn)), free[0])
+            taken.append(boxes[sides[place]])
+    return sides
 
 
 def _is_free(box: Box, taken: list[Box]) -> bool:

@@ -1,29 +1,78 @@
 """Charts of tie strengths, the mixture fitted to them, and the cut."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from scipy.special import ndtr
 
 from socroles_core.charts.style import ACCENT, GREY, axis, faded, figure
 from socroles_core.common import FloatArray
 from socroles_core.graph import Graph, Mixture, Ties
-from socroles_core.graph.threshold import Round
+from socroles_core.graph.paper_loop import Round
 
 BARS = 30
 _CUT = "#D55E00"
+_RELATIONS = "#009E73"
 
 
-def strengths(
-    ties: Ties, threshold: float, mixture: Mixture | None, relation: FloatArray | None = None, height: int = 260
-) -> go.Figure:
-    """How dense the ties are along log strength, under the mixture's components."""
-    values, counts = ties.distinct
+def strengths_and_cut(graph: Graph, height: int = 260) -> go.Figure:
+    """The strengths, cut at the graph's threshold, under the Gaussians that found one, if any did."""
+    curves = []
+    if kinds := graph.cut.two_kinds:
+        curves = _components(graph.ties, kinds.mixture, [False, True], kinds.scale)
+    elif graph.cut.decided_by == "paper":
+        last = graph.loop.rounds[-1]
+        curves = _components(graph.ties, last.mixture, last.is_relation.tolist())
+    return _strengths(graph.ties, graph.threshold, curves, height)
+
+
+def round_mixture(ties: Ties, round_: Round, *, fitted: bool, height: int = 380) -> go.Figure:
+    """The strengths under a round's Gaussians, before EM or after it."""
+    if fitted:
+        curves = _components(ties, round_.mixture, round_.is_relation.tolist())
+    else:
+        curves = _components(ties, round_.first_mixture, [False] * len(round_.first_mixture.means))
+    return _strengths(ties, round_.start, curves, height)
+
+
+def _bar_edges(ties: Ties) -> tuple[FloatArray, FloatArray]:
+    """Where the bars part the strengths, and where those edges are drawn."""
+    values = ties.distinct[0]
     if ties.measure == "replies":  # a bar for each whole number of threads, while those can be told apart
         edges = np.unique(np.geomspace(1, np.floor(values[-1]) + 1, BARS).round())
-        drawn_edges = edges - 0.5
-    else:
-        edges = drawn_edges = np.geomspace(values[0] / 1.01, values[-1] * 1.01, BARS + 1)
+        return edges, edges - 0.5
+    edges = np.geomspace(values[0] / 1.01, values[-1] * 1.01, BARS + 1)
+    return edges, edges
+
+
+def _components(
+    ties: Ties, mixture: Mixture, is_relation: Sequence[bool], scale: np.ufunc = np.positive
+) -> list[go.Scatter]:
+    """Each Gaussian over `scale(strength)`, as the height that it would give each bar."""
+    edges = _bar_edges(ties)[1]
+    places = np.log10(edges)
+    below = ndtr((scale(edges) - mixture.means[:, None]) / np.sqrt(mixture.variances)[:, None])
+    heights = mixture.weights[:, None] * np.diff(below) / np.diff(places)
+    return [
+        go.Scatter(
+            x=(places[1:] + places[:-1]) / 2,
+            y=heights[place].round(4),
+            mode="lines",
+            line={"color": _RELATIONS if is_own else GREY, "width": 2},
+            showlegend=False,
+            hoverinfo="name",
+            name=f"Component {place + 1}",
+        )
+        for place, is_own in enumerate(is_relation)
+    ]
+
+
+def _strengths(ties: Ties, threshold: float, curves: list[go.Scatter], height: int) -> go.Figure:
+    """How dense the ties are along log strength."""
+    values, counts = ties.distinct
+    edges, drawn_edges = _bar_edges(ties)
     low, high = np.log10(drawn_edges[:-1]), np.log10(drawn_edges[1:])
     traces = []
     for name, colour, chosen in (
@@ -42,50 +91,16 @@ def strengths(
                 hovertemplate="%{customdata:,} ties<extra></extra>",
             )
         )
-    top = (np.histogram(values, edges, weights=counts)[0] / len(ties) / (high - low)).max()
-    if mixture is not None:
-        grid = np.linspace(low[0], high[-1], 120)
-        for place, density in enumerate(np.exp(mixture.log_densities(grid * np.log(10))) * np.log(10)):
-            share = None if relation is None else relation[place]
-            meaning = (
-                ""
-                if share is None
-                else ": chance contact"
-                if share == 0
-                else ": relations"
-                if share == 1
-                else f": {share:.0%} relations"
-            )
-            line = {
-                "color": "#009E73" if share is not None and share >= 0.5 else GREY,
-                "width": 2,
-                "dash": "dot" if share and share < 1 else "solid",
-            }
-            traces.append(
-                go.Scatter(
-                    x=grid,
-                    y=density.round(4),
-                    line=line,
-                    showlegend=False,
-                    hoverinfo="name",
-                    name=f"Component {place + 1}{meaning}",
-                )
-            )
-            top = max(top, min(density.max(), 1.5 * top))
     shift = 0.5 if ties.measure == "replies" else 0
     cut = np.log10(np.clip(threshold - shift, drawn_edges[0], drawn_edges[-1]))
-    yaxis = axis("Density of ties", showticklabels=False, showgrid=False, range=[0, 1.08 * top])
     return figure(
-        traces, height, barmode="stack", shapes=[_marker(cut)], xaxis=_strength_axis(low[0], high[-1]), yaxis=yaxis
+        traces + curves,
+        height,
+        barmode="stack",
+        shapes=[_marker(cut)],
+        xaxis=_strength_axis(low[0], high[-1]),
+        yaxis=axis("Density of ties", showticklabels=False, showgrid=False, rangemode="tozero"),
     )
-
-
-def strengths_and_cut(graph: Graph, height: int = 260) -> go.Figure:
-    """The strengths under the last round's mixture, cut at the graph's threshold."""
-    if not graph.cut.rounds:
-        return strengths(graph.ties, graph.threshold, None, height=height)
-    last = graph.cut.rounds[-1]
-    return strengths(graph.ties, graph.threshold, last.mixture, last.split.relation, height)
 
 
 def threshold_scores(round_: Round, height: int = 260) -> go.Figure:

@@ -31,6 +31,9 @@ def gexf_text(analysis: View) -> Iterator[str]:
         kind = {"i": "integer", "f": "double"}.get(column.dtype.kind, "string")
         yield f'<attribute id="{name}" title="{name}" type="{kind}"/>\n'
     yield '</attributes>\n<attributes class="edge" mode="static">\n<attribute id="band" title="band" type="integer"/>\n'
+    if ties.expected is not None:
+        yield '<attribute id="expected" title="expected" type="double"/>\n'
+        yield '<attribute id="beyond_chance" title="beyond_chance" type="boolean"/>\n'
     yield "</attributes>\n<nodes>\n"
     shown = _escaped(ids[nodes])
     names = _escaped(directory.names(ties.member_ids[nodes]))
@@ -56,6 +59,10 @@ def gexf_text(analysis: View) -> Iterator[str]:
     for start in range(0, len(order), _BATCH):
         own = order[start : start + _BATCH]
         ends = '" source="' + shown.array.take(one[own]) + '" target="' + shown.array.take(other[own])
+        values = _attvalue("band", pd.Series(graph.bands[kept[own]]))
+        if ties.expected is not None:
+            values += _attvalue("expected", pd.Series(ties.expected[kept[own]]))
+            values += _attvalue("beyond_chance", pd.Series(np.where(ties.beyond_chance[kept[own]], "true", "false")))
         yield _joined(
             '<edge id="'
             + _escaped(np.arange(start, start + len(own)))
@@ -63,7 +70,7 @@ def gexf_text(analysis: View) -> Iterator[str]:
             + '" weight="'
             + _escaped(ties.strength[kept[own]])
             + '"><attvalues>'
-            + _attvalue("band", pd.Series(graph.bands[kept[own]]))
+            + values
             + "</attvalues></edge>\n"
         )
     yield "</edges>\n</graph>\n</gexf>\n"

@@ -89,6 +89,7 @@ def _graph(analysis: View) -> dict[str, Any] | None:
     return {
         "picture": charts.network(graph, layout, analysis.directory, colouring, names_all=False),
         "drawn": charts.drawn_part(graph, layout),
-        "is_adaptive": graph.is_adaptive,
+        "reason": graph.reason,
+        "beyond_chance": None if graph.ties.expected is None else int(graph.ties.beyond_chance.sum()),
         "strengths": charts.strengths_and_cut(graph),
     }

@@ -14,7 +14,12 @@ def summary_of(analysis: View) -> dict[str, Any]:
         "simulated": provenance.simulated,
         "skipped": provenance.skipped,
         "roles": None,
-        "graph": {"threshold": graph.threshold, "ties": len(graph.ties), "kept": int(graph.kept.sum())},
+        "graph": {
+            "threshold": graph.threshold,
+            "ties": len(graph.ties),
+            "kept": int(graph.kept.sum()),
+            "decided_by": graph.decided_by,
+        },
         "classes": None,
         "leaving": None,
         "notes": list(map(str, analysis.notes)),

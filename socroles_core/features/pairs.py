@@ -20,9 +20,18 @@ def reply_pairs(activity: Activity, period: Period) -> pd.DataFrame:
             FROM (
                 SELECT least(author, target) AS source, greatest(author, target) AS target,
                        min(author) <> max(author) AS is_mutual, count(*) AS replies
-                FROM acts WHERE author IS NOT NULL AND target IS NOT NULL AND {within(period)}
+                FROM acts WHERE {_answers(period)}
                 GROUP BY 1, 2, {_OCCASION}
             ) GROUP BY source, target ORDER BY source, target"""
+    )
+
+
+def meetings(activity: Activity, period: Period) -> pd.DataFrame:
+    """The first answer between each two members in each thread, in order of time: author and target."""
+    return activity.frame(
+        f"""SELECT arg_min(author, seq) AS author, arg_min(target, seq) AS target FROM acts WHERE {_answers(period)}
+            GROUP BY least(acts.author, acts.target), greatest(acts.author, acts.target), {_OCCASION}
+            ORDER BY min(seq)"""
     )
 
 
@@ -45,3 +54,7 @@ def guessed_share(activity: Activity) -> float:
         guess=int(Addressed.PREVIOUS),
     )
     return found["share"] or 0.0
+
+
+def _answers(period: Period) -> str:
+    return f"acts.author IS NOT NULL AND acts.target IS NOT NULL AND {within(period)}"

@@ -1,4 +1,4 @@
-"""Steps 1 and 2 of the adaptive loop: the first threshold, and clusters of cases that reach each other easily."""
+"""Steps 1 and 2 of the paper's loop: the first threshold, and clusters of cases that reach each other easily."""
 
 from bisect import bisect_left
 

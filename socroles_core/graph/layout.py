@@ -26,7 +26,7 @@ class Layout:
 
 
 def layout_of(graph: Graph, groups: IntArray, around: str | None = None, most: int = DRAWN_MEMBERS) -> Layout:
-    """The best-connected members or, around one member, their closest partners."""
+    """The best-connected members or, around one member, that member first and then their closest partners."""
     ties = graph.ties
     if around is None:
         members, of_members = _best_connected(graph, groups, most), int(np.count_nonzero(ties.degrees()))
@@ -43,13 +43,19 @@ def layout_of(graph: Graph, groups: IntArray, around: str | None = None, most: i
 
 
 def _best_connected(graph: Graph, groups: IntArray, most: int) -> IntArray:
-    """The strongest members of the largest groups, whose ties to each other show those groups' shape."""
+    """The strongest members of the largest groups, whose ties to each other show those groups' shape.
+
+    Up to a third of the places go first to the pairs furthest beyond chance, who may be quiet otherwise.
+    """
     ties = graph.ties
+    is_marked = np.zeros(len(groups), bool)
+    marked = ties.most_surprising[: most // 6]
+    is_marked[ties.source[marked]] = is_marked[ties.target[marked]] = True
     is_minor = (groups == NO_GROUP) | (groups >= DRAWN_GROUPS)
-    order = np.lexsort((-ties.degrees(weighted=True), -ties.degrees(graph.kept, weighted=True), is_minor))
+    order = np.lexsort((-ties.degrees(weighted=True), -ties.degrees(graph.kept, weighted=True), is_minor, ~is_marked))
     order = order[ties.degrees()[order] > 0]
     # Members without a kept tie are drawn only in a small graph, where a lower threshold can bring them in.
-    return order[: min(most, max(np.count_nonzero(groups != NO_GROUP), most // 2))]
+    return order[: min(most, max(np.count_nonzero((groups != NO_GROUP) | is_marked), most // 2))]
 
 
 def _places(ends: IntArray, lengths: FloatArray, groups: IntArray) -> FloatArray:

@@ -72,36 +72,25 @@ def fit_mixture(values: ArrayLike, k: int, *, variance_floor: float = 1e-6) -> M
         return Mixture(rising, rising, rising)
     if not np.isfinite(rising[[0, -1]]).all():
         raise InputError("The values must be finite numbers.")
-    return likeliest(Bins.of(rising), k, variance_floor)
+    return _likeliest(Bins.of(rising), k, variance_floor)
 
 
-def likeliest(bins: Bins, k: int, variance_floor: float, tolerance: float = TOLERANCE) -> Mixture:
+def _likeliest(bins: Bins, k: int, variance_floor: float) -> Mixture:
     """A short run of EM from each of several first guesses, and then a full one from the best."""
-    trials = [
-        improved(
-            maximised(bins, labels == np.unique(labels)[:, None], variance_floor),
-            bins,
-            variance_floor,
-            tolerance,
-            TRIAL_ITERATIONS,
-        )
-        for labels in _first_guesses(bins, min(k, len(bins.means)))
-    ]
-    return improved(
-        max(trials, key=lambda trial: (len(trial.means), trial.log_likelihood)), bins, variance_floor, tolerance
-    )
+    guesses = [labels == np.unique(labels)[:, None] for labels in _first_guesses(bins, min(k, len(bins.means)))]
+    starts = [maximised(bins, guess, variance_floor) for guess in guesses]
+    trials = [improved(start, bins, variance_floor, TRIAL_ITERATIONS) for start in starts]
+    return improved(max(trials, key=lambda trial: (len(trial.means), trial.log_likelihood)), bins, variance_floor)
 
 
-def improved(
-    mixture: Mixture, bins: Bins, variance_floor: float, tolerance: float, max_iterations: int = MAX_ITERATIONS
-) -> Mixture:
+def improved(mixture: Mixture, bins: Bins, variance_floor: float, max_iterations: int = MAX_ITERATIONS) -> Mixture:
     """Run EM from this mixture until the likelihood stops rising."""
     shares, likelihood, iterations = bins.counts / bins.counts.sum(), -np.inf, 0
     while iterations < max_iterations:
         posteriors, log_totals = _normalised(mixture.log_densities(bins.means, bins.variances))
         mixture, iterations = maximised(bins, posteriors, variance_floor), iterations + 1
         before, likelihood = likelihood, float(shares @ log_totals)
-        if likelihood - before < tolerance:
+        if likelihood - before < TOLERANCE:
             break
     order = np.argsort(mixture.means, kind="stable")
     ordered = Mixture(mixture.weights[order], mixture.means[order], mixture.variances[order])

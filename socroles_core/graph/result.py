@@ -1,35 +1,69 @@
 """The social graph at one threshold: kept ties, bands, and each member's place in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from socroles_core.common import BoolArray, IntArray
+from socroles_core.common import BoolArray, IntArray, counted
 from socroles_core.graph.accessibility import NO_CLUSTER
 from socroles_core.graph.groups import NO_GROUP, groups_of, numbered_like
+from socroles_core.graph.paper_loop import PaperLoop, Round
 from socroles_core.graph.strengths import Ties
-from socroles_core.graph.threshold import Cut, adaptive_cut
+from socroles_core.graph.threshold import Cut, Decider, cut_of
+from socroles_core.notes import Note, Remedy
+from socroles_core.settings.graph import Method
+
+FEW_TIES = 30
+NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True, eq=False)
 class Graph:
     ties: Ties
     cut: Cut
+    loop: PaperLoop
+    subgroups: Round | None  # a round of the loop at the cut's threshold, which gives clusters and bands
     threshold: float  # the cut's own, unless it was set by hand
 
     def at(self, threshold: float | None) -> "Graph":
         """The same ties cut by hand; None leaves them as they are."""
-        return self if threshold is None else Graph(self.ties, self.cut, threshold)
+        return self if threshold is None else replace(self, threshold=threshold)
 
     @property
     def is_adaptive(self) -> bool:
         return self.threshold == self.cut.threshold
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        return (*self.ties.notes, *(self.cut.notes if self.is_adaptive else ()))
+    def decided_by(self) -> Decider:
+        return self.cut.decided_by if self.is_adaptive else "hand"
+
+    @property
+    def reason(self) -> str:
+        """What decided the threshold, as a sentence."""
+        return {
+            "two_kinds": "The strengths are of two kinds, and the threshold parts them.",
+            "share": "The strengths do not fall into two kinds, so the threshold is a convention: it comes as near as "
+            f"it can to keeping the strongest {100 * self.cut.share:g}% of the ties.",
+            "paper": "The threshold is where the paper's loop ended.",
+            "hand": "The threshold was set by hand.",
+        }[self.decided_by]
+
+    @property
+    def notes(self) -> tuple[str | Note, ...]:
+        notes: list[str | Note] = [*self.ties.notes]
+        if not len(self.ties):
+            return tuple(notes)
+        if len(self.ties.distinct[0]) == 1 and self.kept.all():
+            return (*notes, "All ties are equally strong, so there is nothing to cut and all are kept.")
+        if self.decided_by == "share":
+            notes.append(Note(self.reason, Remedy("Choose another share", "graph.share", ("SHARE",))))
+        if self.is_adaptive and len(self.ties) < FEW_TIES:
+            notes.append(f"With {counted(len(self.ties), 'tie')}, the threshold is not dependable.")
+        if (kept := self.kept.mean()) >= NEARLY_ALL:
+            notes.append(f"The threshold keeps {kept:.0%} of the ties, so being kept says little of a tie.")
+        return tuple(notes)
 
     @cached_property
     def kept(self) -> BoolArray:
@@ -39,15 +73,15 @@ class Graph:
     def bands(self) -> IntArray:
         """Each kept tie's likeliest component, counted from 1 for the weakest; 0 for a tie that is not kept."""
         bands = self.kept.astype(np.int8)
-        if self.cut.rounds:
-            densities = self.cut.rounds[-1].mixture.log_densities(np.log(self.ties.ungraded().strength[self.kept]))
+        if self.subgroups:
+            densities = self.subgroups.mixture.log_densities(self.loop.ties.strength[self.kept])
             bands[self.kept] = densities.argmax(axis=0) + 1
         return bands
 
     @property
     def clusters(self) -> IntArray:
-        """Each case's accessibility cluster in the last round."""
-        return self.cut.rounds[-1].clusters if self.cut.rounds else np.full(len(self.ties.member_ids), NO_CLUSTER)
+        """Each case's accessibility cluster."""
+        return self.subgroups.clusters if self.subgroups else np.full(len(self.ties.member_ids), NO_CLUSTER)
 
     def table(self) -> pd.DataFrame:
         """Every tie, kept or not."""
@@ -59,6 +93,7 @@ class Graph:
                 "strength": ties.strength,
                 "kept": self.kept,
                 "band": pd.arrays.IntegerArray(bands, bands == 0),
+                **ties.against_chance(),
             }
         )
 
@@ -88,18 +123,27 @@ class Graph:
         return pd.DataFrame({band: self.ties.degrees(self.bands == band) > 0 for band in present}, self.ties.member_ids)
 
     def ties_of(self, member_id: str) -> pd.DataFrame:
-        """A member's partners, the closest first: member_id, strength, kept."""
+        """A member's partners, the closest first: member_id, strength, kept, expected, beyond_chance."""
         ties, member = self.ties, self.ties.member_ids.get_loc(member_id)
         own = np.flatnonzero((ties.source == member) | (ties.target == member))
         own = own[np.argsort(-ties.strength[own], kind="stable")]
         partners = ties.member_ids[ties.source[own] + ties.target[own] - member]
-        return pd.DataFrame({"member_id": partners, "strength": ties.strength[own], "kept": self.kept[own]})
+        columns = {"member_id": partners, "strength": ties.strength[own], "kept": self.kept[own]}
+        return pd.DataFrame(columns | ties.against_chance(own))
 
 
-def graph_of(ties: Ties, clusters: int, go_betweens: int, first_threshold: float | None = None) -> Graph:
-    """The graph at the adaptive threshold."""
-    cut = adaptive_cut(ties, clusters, go_betweens, first_threshold)
-    return Graph(ties, cut, cut.threshold)
+def graph_of(
+    ties: Ties,
+    method: Method = "compare",
+    share: float | None = None,
+    clusters: int = 3,
+    go_betweens: int = 2,
+    first_threshold: float | None = None,
+) -> Graph:
+    """The graph at the threshold that this method finds. The last three arguments are those of the paper's loop."""
+    loop = PaperLoop(ties.ungraded(), clusters, go_betweens, first_threshold)
+    cut = cut_of(ties, loop, method, share)
+    return Graph(ties, cut, loop, loop.round_from(cut.threshold) if loop.can_run else None, cut.threshold)
 
 
 def groups_in(graph: Graph, seed: int) -> IntArray:

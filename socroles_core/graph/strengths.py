@@ -5,12 +5,14 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 from scipy import sparse
 
 from socroles_core.common import BoolArray, FloatArray, IntArray, counted
 from socroles_core.community import Documents
 from socroles_core.features.activity import Activity
-from socroles_core.features.pairs import guessed_share, presences, reply_pairs
+from socroles_core.features.pairs import guessed_share, meetings, presences, reply_pairs
+from socroles_core.graph.chance import beyond_chance, expected_meetings
 from socroles_core.settings import Period
 from socroles_core.settings.graph import Affiliation, Strength
 
@@ -20,7 +22,6 @@ PAIR_BUDGET = 3_000_000  # affiliations are paired in full, the smallest first, 
 ALWAYS_IN_FULL = 30  # cases
 NEIGHBOURS_IN_TIME = 5
 DIGITS = 6
-LEAST_KEPT = 0.03  # of the ties; fewer would describe a few members, not the community
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,7 @@ class Ties:
     strength: FloatArray
     measure: Strength
     notes: tuple[str, ...] = ()
+    expected: FloatArray | None = None  # threads by chance; affiliation weights count nothing, and so have none
 
     def __len__(self) -> int:
         return len(self.strength)
@@ -42,14 +44,32 @@ class Ties:
         """The strengths that occur, rising, and how many ties have each."""
         return np.unique(self.strength, return_counts=True)
 
-    @property
-    def are_counts(self) -> bool:
-        return self.measure == "replies" and bool((self.distinct[0] % 1 == 0).all())
+    @cached_property
+    def beyond_chance(self) -> BoolArray:
+        """Which pairs met more often than their activity explains; none where that is unknown."""
+        if self.expected is None:
+            return np.zeros(len(self), bool)
+        return beyond_chance(self.ungraded().strength, self.expected)
+
+    @cached_property
+    def most_surprising(self) -> IntArray:
+        """The positions of the ties beyond chance, from the highest multiple of what was expected."""
+        marked = np.flatnonzero(self.beyond_chance)
+        if self.expected is None:
+            return marked
+        return marked[np.argsort(self.expected[marked] / self.strength[marked], kind="stable")]
+
+    def against_chance(self, chosen: IntArray | slice = slice(None)) -> dict[str, ExtensionArray]:
+        """The columns `expected` and `beyond_chance` of the chosen ties, empty where they are unknown."""
+        expected = (np.full(len(self), np.nan) if self.expected is None else self.expected)[chosen]
+        return {
+            "expected": pd.array(expected, float),
+            "beyond_chance": pd.arrays.BooleanArray(self.beyond_chance[chosen], np.isnan(expected)),
+        }
 
     def ungraded(self) -> "Ties":
-        """Replies as whole threads. Their grades predict less, and are cut by only where hardly anyone meets twice."""
-        meet_once = len(self) > 1 / LEAST_KEPT and (self.strength >= 2).mean() < LEAST_KEPT
-        return replace(self, strength=np.floor(self.strength)) if self.measure == "replies" and not meet_once else self
+        """Replies as whole threads, without the grades for mutuality and repetition."""
+        return replace(self, strength=np.floor(self.strength)) if self.measure == "replies" else self
 
     def matrix(self, chosen: BoolArray | slice = slice(None), weighted: bool = True) -> sparse.csr_array:
         """The chosen ties as a symmetric sparse matrix."""
@@ -83,7 +103,8 @@ def community_ties(activity: Activity, measure: Strength, by: Affiliation, perio
     repeats = np.minimum(np.log2(pairs["replies"] / pairs["threads"]), 6)
     strength = pairs["threads"] + MUTUAL_BONUS * pairs["mutual_threads"] / pairs["threads"] + REPEAT_BONUS * repeats
     source, target = pairs["source"].to_numpy(), pairs["target"].to_numpy()
-    return Ties(activity.member_ids, source, target, strength.to_numpy(float).round(2), measure, tuple(notes))
+    expected = _significant(expected_meetings(meetings(activity, period), source, target, len(activity.members)))
+    return Ties(activity.member_ids, source, target, strength.to_numpy(float).round(2), measure, tuple(notes), expected)
 
 
 def document_ties(documents: Documents) -> Ties:

@@ -1,6 +1,6 @@
 """How ties are measured and cut."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeFloat
 
@@ -9,13 +9,19 @@ from socroles_core.settings.scope import Period
 
 Strength = Literal["replies", "affiliation"]
 Affiliation = Literal["thread", "section"]
+Method = Literal["compare", "paper"]
+
+# Of the ties, where they are of one kind. Most replies are to passers-by.
+USUAL_SHARE: dict[Strength, float] = {"replies": 0.1, "affiliation": 0.35}
 
 
 class GraphSettings(Group):
     strength: Auto[Strength] = None  # replies for a community, affiliation for documents
     affiliation: Affiliation = "thread"
     period: Period = Period()
+    method: Method = "compare"  # one kind of tie against two, and otherwise the share; or the paper's loop
+    share: Auto[Annotated[float, Field(gt=0, le=1)]] = None
     threshold: Auto[NonNegativeFloat] = None
-    first_threshold: Auto[NonNegativeFloat] = None  # where the adaptive loop starts
+    first_threshold: Auto[NonNegativeFloat] = None  # where the paper's loop starts
     K: int = Field(default=3, ge=1, le=10)  # accessibility clusters
     L: int = Field(default=2, ge=0, le=6)  # go-betweens through whom one case may reach another

@@ -10,7 +10,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from socroles_core import View
 from socroles_core.community import Collector, Documents
-from socroles_core.graph.groups import louvain_on_arrays, numbered_like
+from socroles_core.graph.groups import groups_of, numbered_like
 from tests.builders import analysis_of, message
 
 
@@ -41,8 +41,10 @@ def test_the_simulated_groups_come_back(sample, simulation):
 @pytest.mark.parametrize(
     "graph", [nx.planted_partition_graph(20, 40, 0.25, 0.01, seed=0), nx.powerlaw_cluster_graph(1500, 3, 0.4, seed=0)]
 )
-def test_louvain_on_arrays_is_as_good_as_that_of_networkx(graph):
-    labels = louvain_on_arrays(nx.to_scipy_sparse_array(graph, sorted(graph), dtype=float), 0)
+def test_groups_are_as_good_as_those_of_networkx_and_repeatable(graph):
+    weights = nx.to_scipy_sparse_array(graph, sorted(graph), dtype=float)
+    labels = groups_of(weights, 0)
+    assert labels.tolist() == groups_of(weights, 0).tolist()
     own = nx.community.modularity(graph, [set(np.flatnonzero(labels == label).tolist()) for label in set(labels)])
     assert own >= 0.97 * nx.community.modularity(graph, nx.community.louvain_communities(graph, seed=0))
 
