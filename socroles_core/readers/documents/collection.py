@@ -59,10 +59,11 @@ def read_documents(
         )
     notes = [note for sheet in usable for note in sheet.notes]
     if unseen:
-        notes.append(f"{counted(len(unseen), 'actor is', 'actors are')} named in no document. Check spelling and case.")
+        actors_are = counted(len(unseen), "actor is", "actors are")
+        notes.append(Note(f"{actors_are} named in no document. Check spelling and case."))
     formats = Counter(["text"] * len(plain) + [sheet.format_name for sheet in usable])
     provenance = Provenance(
-        dict(sorted(formats.items())), dict(sorted((+skipped).items())), tuple(map(Note, sorted(notes)))
+        dict(sorted(formats.items())), dict(sorted((+skipped).items())), tuple(sorted(notes, key=str))
     )
     return documents_of(name, spellings.values(), named, provenance)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from socroles_core.common import Progress
 from socroles_core.errors import InputError
+from socroles_core.notes import Remedy
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.markup import from_html
 from socroles_core.readers.table.decoding import read_text
@@ -66,7 +67,7 @@ def file_texts(files: list[SourceFile], settings: Reading, progress: Progress) -
 
 def text_sheets(files: list[SourceFile], settings: Reading, progress: Progress) -> list[Sheet]:
     if wrong := sorted(settings.map.keys() - DOCUMENT_FIELDS.keys()):
-        raise InputError(f'--map: documents have no field "{wrong[0]}". Their fields are {", ".join(DOCUMENT_FIELDS)}.')
+        raise InputError(f'Documents have no field "{wrong[0]}". Their fields are {", ".join(DOCUMENT_FIELDS)}.')
     known = {name for spec in DOCUMENT_FIELDS.values() for name in spec.names} | set(
         map(name_key, settings.map.values())
     )
@@ -87,7 +88,8 @@ def columns_of(sheet: Sheet, settings: Reading) -> dict[str, str]:
 
 def no_text_column(sheet: Sheet) -> InputError:
     return InputError(
-        f"{sheet.name}: no column of texts was found among {quoted(sheet.columns)}. Name it with --map text=COLUMN."
+        f"{sheet.name}: no column of texts was found among {quoted(sheet.columns)}.",
+        Remedy("Name it", "map.text", ("COLUMN",)),
     )
 
 

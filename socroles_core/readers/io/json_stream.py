@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, TypeVar
 
 import ijson
@@ -70,30 +71,38 @@ def json_documents(file: SourceFile, encoding: str | None = None) -> Iterator[An
 
 def _outlines(file: SourceFile, encoding: str | None) -> Iterator[Any]:
     longest = file.size // 400  # in events, so that few lists are long: each costs a pass over the file
-    builder, held, outer, since, long_paths = ijson.ObjectBuilder(), 0, None, 0, set()
-    skipped: list[Any] | None = None
-    for batch in _batches(file, ijson.parse_coro, encoding=encoding):
-        for path, event, value in batch:
-            if skipped is None or path == outer:
-                builder.event(event, value)
-                held += 1
-            if outer is None and event == "start_array":
+    containers: list[Any] = []
+    long_paths: set[str] = set()
+    outer: str | None = None  # the path of the outermost open list
+    key, held, since = "", 0, 0
+    for path, event, value in chain.from_iterable(_batches(file, ijson.parse_coro, encoding=encoding)):
+        if outer in long_paths and path != outer:
+            continue
+        if (held := held + 1) > MAX_RECORD_VALUES:
+            raise _too_large(file)
+        if event == "map_key":
+            key = value
+        elif event.startswith("end"):
+            finished = containers.pop()
+            outer = None if path == outer else outer
+            if not containers:
+                held = 0
+                yield finished
+            elif outer is not None and path == f"{outer}.item" and held - since > longest:
+                containers[-1][:], held = [LongList(file, outer, encoding)], since
+                long_paths.add(outer)
+        else:
+            value = {} if event == "start_map" else [] if event == "start_array" else value
+            if containers and type(containers[-1]) is list:
+                containers[-1].append(value)
+            elif containers:
+                containers[-1][key] = value
+            if event.startswith("start"):
+                containers.append(value)
+            if event == "start_array" and outer is None:
                 if path in long_paths:
                     raise InputError(f"{file.path}: the file holds several exports in a row. Keep one in each file.")
                 outer, since = path, held
-                items = builder.containers[-1].__self__
-            elif path == outer:
-                outer = skipped = None
-            elif outer is None:
-                if not path and event == "end_map":
-                    yield builder.value
-                    builder, held = ijson.ObjectBuilder(), 0
-            elif skipped is None and held - since > longest and event == "end_map" and path == f"{outer}.item":
-                items[:] = skipped = [LongList(file, outer, encoding)]
-                long_paths.add(outer)
-                held = since
-            if held > MAX_RECORD_VALUES:
-                raise _too_large(file)
 
 
 def _whole(file: SourceFile, encoding: str | None = None) -> list[Any]:

@@ -1,7 +1,7 @@
 """Any table: CSV, TSV, workbooks, JSON, JSON Lines and Parquet.
 
-`formats/` turns a file into sheets of text cells, `layout` guesses what their columns are, and `rows` turns the cells
-into the schema's rows with the help of `people`, `threads`, `times`, `marks` and `words`.
+`formats/` turns a file into sheets of text cells, `profiles/` and `layout` say what their columns are,
+and `rows` turns the cells into the schema's rows with the help of `people`, `threads`, `marks` and `words`.
 """
 
 from socroles_core.readers.table.fields import FIELDS, Field

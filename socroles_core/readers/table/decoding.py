@@ -8,6 +8,7 @@ from typing import IO, cast
 import chardet
 
 from socroles_core.errors import InputError
+from socroles_core.notes import Remedy
 from socroles_core.readers.io.files import SourceFile
 
 START_BYTES = 4096
@@ -15,6 +16,7 @@ BLOCK_BYTES = 1 << 20
 TELLING_BYTES = 8 << 20
 # Plain ASCII can pass for these, and nobody saves a table in them.
 UNLIKELY_ENCODINGS = ("utf-7", "hz")
+OTHER_ENCODING = Remedy("If letters look wrong, name the encoding", "encoding", ("NAME",))
 
 
 def encoding_of(file: SourceFile, named: str | None = None) -> str:
@@ -24,7 +26,10 @@ def encoding_of(file: SourceFile, named: str | None = None) -> str:
     data = _telling_bytes(file)
     encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=UNLIKELY_ENCODINGS)["encoding"]
     if encoding is None:
-        raise InputError(f"{file.path} holds binary data, not text. If it is text, use --set encoding=NAME.")
+        raise InputError(
+            f"{file.path} holds binary data, not text.",
+            Remedy("If it is text, name its encoding", "encoding", ("NAME",)),
+        )
     return encoding
 
 
@@ -45,8 +50,8 @@ def open_text(file: SourceFile, encoding: str) -> Iterator[io.TextIOWrapper]:
             if isinstance(error, UnicodeDecodeError):
                 place = f", near byte {max(content.tell() - len(error.object) + error.start, 0):,}"
             raise InputError(
-                f"{file.path}{place}: this is not {encoding} text, or the file is cut off. "
-                "Name its encoding, as in --set encoding=windows-1252, or save it as UTF-8."
+                f"{file.path}{place}: this is not {encoding} text, or the file is cut off. Save it as UTF-8.",
+                Remedy("Or name its encoding", "encoding", ("windows-1252", "NAME")),
             ) from None
 
 

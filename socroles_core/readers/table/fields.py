@@ -1,6 +1,7 @@
 """The fields that a table can fill, and the column names under which each is known."""
 
 import re
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from socroles_core.readers.table.sheet import name_key
 class Field(NamedTuple):
     label: str
     help: str
-    names: tuple[str, ...]  # as name keys, the surest first
+    names: dict[str, int]  # name keys with their ranks, the surest first
     required: bool = False
     likeness: str = ""  # a pattern for the name keys of columns that may fill it, where none has one of the names
 
@@ -22,7 +23,7 @@ def field(label: str, help: str, names: str, required: bool = False, likeness: s
         for name in names.split()
         for parts in product(*(piece.split(",") for piece in re.split("[{}]", name)))
     )
-    return Field(label, help, tuple(dict.fromkeys(spelled)), required, likeness)
+    return Field(label, help, {name: rank for rank, name in enumerate(dict.fromkeys(spelled))}, required, likeness)
 
 
 _WRITER = (
@@ -46,8 +47,7 @@ _BOT = field("Bot", "Yes or no. Bots are left out of the analysis.", "{,author,u
 _STAFF = field(
     "Staff",
     "Yes or no, or a role such as moderator.",
-    """{,author,user}{isstaff,staff,ismoderator,moderator,isadmin,admin,ismod} distinguished role userrole usergroup
-    authorassociation""",
+    """{,author,user}{isstaff,staff,ismoderator,moderator,isadmin,admin,ismod} distinguished role userrole usergroup""",
 )
 _SECTION = field(
     "Section",
@@ -56,11 +56,17 @@ _SECTION = field(
     subforum board subreddit channel kategorie bereich unterforum categorie rubrique categoria seccion foro
     {{category,forum,board,channel,section,node}}id idboard""",
 )
+_DELETED = field(
+    "Deleted",
+    "Marks what is deleted, unapproved, a draft or spam, which is left out.",
+    """{is,}{deleted,hidden,draft} deletedat datedeleted hiddenat isspam {message,discussion,workflow,}state
+    {,post}status {,is,comment}{approved,visible} ispublished""",
+)
 _PRIVATE = field(
     "Private",
     "Marks private messages, which are left out unless asked for.",
     """isprivate private{,message,reply,replyto} isprivatemessage ispm isdm whisper iswhisper privat prive privado
-    archetype topicarchetype visibility privacy channeltype""",
+    archetype topicarchetype visibility privacy channeltype {,is,read}restricted {,post}status""",
 )
 
 MESSAGE_FIELDS = {
@@ -81,7 +87,7 @@ MESSAGE_FIELDS = {
         f"""createdat {{created,creation,posted,sent,published}}{{,at,on,utc,date,time,datetime,timestamp}}
         {_MESSAGE}{{dategmt,date,time,datetime,timestamp,created,createdat}} timestamp{{,utc,iso,ms}} datetime{{,utc}}
         date{{,s,line,utc,gmt,created,posted,sent,published,original,andtime,unixtime}} time{{,created,utc,parsed}}
-        create{{time,date,timeiso}} postertime publishdate pubdate unixtime epoch ts when datum zeitpunkt zeitstempel
+        create{{time,date,timeiso,at}} postertime publishdate pubdate unixtime epoch ts when datum zeitpunkt zeitstempel
         erstellt{{,am}} datumuhrzeit datumzeit zeit creele publiele date{{heure,etheure,decreation,depublication}}
         horodatage fecha{{,hora,yhora,decreacion,depublicacion}} creado data дата 时间 日期 day""",
         required=True,
@@ -98,7 +104,7 @@ MESSAGE_FIELDS = {
         f"""text {{full,raw,page,self,plain}}text textoriginal {{,{_MESSAGE[1:]}{{text,body,content}} raw rawcontent
         {_MESSAGE} statusmessage bodycontent cooked {{body,content,text}}{{html,markdown,rendered,raw,display}} html
         nachricht beitrag inhalt kommentar texte contenu commentaire texto mensaje contenido comentario testo
-        текст 内容""",
+        текст 内容 {{question,answer,response}}{{text,body,content,}}""",
     ),
     "author_id": field(
         "Author's id",
@@ -170,12 +176,13 @@ MESSAGE_FIELDS = {
     ),
     "is_personal": field("Personal", "Yes or no: a post about the author's own life.", "ispersonal personal"),
     "is_private": _PRIVATE,
-    "is_deleted": field(
-        "Deleted",
-        "Marks deleted messages and spam, which are left out.",
-        """isdeleted deleted deletedat datedeleted hiddenat isspam messagestate commentapproved {,post}status state
-        postvisibility visible""",
+    "is_deleted": _DELETED,
+    "is_accepted": field(
+        "Accepted", "Yes or no: the thread's accepted answer.", "{is,}accepted{,answer} is{answer,solution}"
     ),
+    "is_comment": field("Comment", "Yes or no: a remark on a post, and no answer.", "iscomment"),
+    "moderation": field("Moderation", "Flagged, hidden or removed. The last two keep no text.", "moderation"),
+    "tags": field("Tags", "The thread's, separated by semicolons or commas.", "tags {topic,thread}tags"),
     "is_staff": _STAFF,
     "is_bot": _BOT,
 }
@@ -240,9 +247,10 @@ REACTION_FIELDS = {
 
 THREAD_FIELDS = {
     "thread_id": field("Thread", "The id by which messages refer to it.", f"{_THREAD}id tid idtopic id", required=True),
-    "title": MESSAGE_FIELDS["title"]._replace(names=(*MESSAGE_FIELDS["title"].names, "name")),
+    "title": MESSAGE_FIELDS["title"]._replace(names=MESSAGE_FIELDS["title"].names | {"name": 100}),
     "section": _SECTION,
     "is_private": _PRIVATE,
+    "is_deleted": _DELETED,
 }
 
 TABLE_FIELDS = {
@@ -254,7 +262,7 @@ TABLE_FIELDS = {
 
 
 def map_key(kind: str, name: str) -> str:
-    """A field as `--map` names it: "author" in a table of messages, "members.name" in one of members."""
+    """A field as a mapping names it: "author" in a table of messages, "members.name" in one of members."""
     return name if kind == "messages" else f"{kind}.{name}"
 
 
@@ -263,13 +271,16 @@ FIELDS = {kind: {map_key(kind, name): spec for name, spec in fields.items()} for
 _KNOWN = {name for fields in TABLE_FIELDS.values() for spec in fields.values() for name in spec.names}
 # Objects and table aliases that wrap a record without changing what its fields mean.
 _WRAPPERS = re.compile(r"^((data|snippet|topLevelComment|attributes|node|fields|_source|post|comment|message|\w)\.)+")
+_REMARK = re.compile(r"[(\[](?!\d+\)).*[)\]]$")
+LONGEST_NAME = 200  # of a column; the patterns for names see no more
 _SIGNED = re.compile(r"[._]([+-])1$")  # GitHub's reactions.+1 and reactions.-1, which a key would not tell apart
 
 
+@lru_cache(maxsize=1 << 14)
 def column_keys(column: str) -> tuple[str, str]:
     """A column's name key in full, and without wrappers or a remark in brackets such as "(UTC)"."""
-    column = _SIGNED.sub(lambda sign: ".thumbs_up" if sign[1] == "+" else ".thumbs_down", column)
-    return name_key(column), name_key(re.sub(r"\s*[(\[](?!\d+\)).*[)\]]$", "", _WRAPPERS.sub("", column)))
+    column = _SIGNED.sub(lambda sign: ".thumbs_up" if sign[1] == "+" else ".thumbs_down", column[:LONGEST_NAME])
+    return name_key(column), name_key(_REMARK.sub("", _WRAPPERS.sub("", column)))
 
 
 def is_known(column: str) -> bool:
@@ -278,8 +289,7 @@ def is_known(column: str) -> bool:
 
 def candidates(spec: Field, columns: list[str]) -> list[str]:
     """The columns that go by one of the field's names, the surest first, whatever their order in the table."""
-    ranks = {name: rank for rank, name in enumerate(spec.names)}
-    found = [(ranks[key], column) for column in columns for key in column_keys(column) if key in ranks]
+    found = [(spec.names[key], column) for column in columns for key in column_keys(column) if key in spec.names]
     return list(dict.fromkeys(column for _, column in sorted(found)))
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 
-from socroles_core.common import Progress, listed, silent
+from socroles_core.common import Progress, counted, listed, silent
 from socroles_core.community import Collector
 from socroles_core.errors import InputError
+from socroles_core.notes import Remedy
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.fields import TABLE_FIELDS, is_known, map_key
 from socroles_core.readers.table.formats import is_table, read_sheets
-from socroles_core.readers.table.kinds import is_titled_messages, titled_kind
+from socroles_core.readers.table.formats.records import NoRecords
+from socroles_core.readers.table.kinds import is_titled_messages, is_titled_private, titled_kind
 from socroles_core.readers.table.layout import Layout
 from socroles_core.readers.table.mapping import check_columns, checked_fields, quoted
+from socroles_core.readers.table.profiles.applying import Match, apply_profiles
 from socroles_core.readers.table.rows import Rows
 from socroles_core.readers.table.sheet import Request, Sheet, name_key
 from socroles_core.readers.table.threads import link_starters
@@ -35,23 +38,37 @@ def read_tables(
 ) -> None:
     """Read tables of messages, with any of members, reactions and threads. They are read together, since one may
     say who a name in another is, or in which order its dates are written."""
-    corrections = checked_fields(settings.map)
     request = request_for(settings, progress)
-    sheets = [sheet for file in sorted(files, key=lambda file: file.path) for sheet in read_sheets(file, request)]
-    if not sheets:
-        return
+    sheets: list[Sheet] = []
+    strays = []
+    for file in sorted(files, key=lambda file: file.path):
+        try:
+            sheets += read_sheets(file, request)
+        except NoRecords as stray:
+            strays.append(stray)
+    if strays and not sheets:
+        raise strays[0]
+    if strays:
+        collector.note(f"Passed over {counted(len(strays), 'JSON file')} without a list of records.")
+    if sheets:
+        collect_sheets(sheets, collector, settings, progress)
+
+
+def collect_sheets(sheets: list[Sheet], collector: Collector, settings: Reading, progress: Progress = silent) -> None:
+    """Read sheets, from files or from a database, which are named as their tables are."""
+    corrections = checked_fields(settings.map)
+    layouts = layouts_of(sheets, corrections)
     try:
         check_columns(corrections, sheets)
     except InputError:
         if not collector.is_update:
             raise
         collector.note("The newer table lacks a column that the saved mapping names, so that field was guessed.")
-    layouts = _usable(_layouts(sheets, corrections), collector)
-    link_starters(layouts)
+    layouts = _usable(layouts, collector)
     for layout in layouts:
         collector.skip("repeated header", layout.sheet.repeated_headers)
         for note in layout.notes:
-            collector.note(note)
+            collector.note(note.text, note.remedy)
         if layout.sheet.rows == DATA_EXPLORER_CAP:
             collector.note(
                 f"{layout.sheet.name} has exactly 10,000 rows, which is where Discourse's Data Explorer cuts a result "
@@ -60,13 +77,22 @@ def read_tables(
     Rows(layouts, collector, settings, progress).collect()
 
 
-def _layouts(sheets: list[Sheet], corrections: dict[str, str]) -> list[Layout]:
-    """Each sheet's layout. A table with little more than people and dates is judged by the company it keeps."""
-    layouts = [Layout(sheet, corrections) for sheet in sheets]
+def layouts_of(sheets: list[Sheet], corrections: dict[str, str]) -> list[Layout]:
+    """Each sheet's layout, but for those that a profile only looks up. Preview and reader both go by these.
+
+    A table with little more than people and dates is judged by the company it keeps.
+    """
+    matches = apply_profiles(sheets)
+    sheets = [sheet for sheet in sheets if sheet not in matches or matches[sheet].table.kind]
+    layouts = [Layout(sheet, corrections, match=matches.get(sheet)) for sheet in sheets]
+    for layout in layouts:
+        layout.is_unlisted = not layout.software and _is_unlisted(layout, matches)
     messages = [layout for layout in layouts if layout.kind == "messages" and not layout.missing]
     has_talk = any(_TALK & layout.mapping.keys() for layout in messages)
 
     def revised(layout: Layout) -> Layout:
+        if layout.software or layout.sheet.holds or layout.is_unlisted:
+            return layout
         if has_talk and layout in messages and not _TALK & layout.mapping.keys() and not titled_kind(layout.sheet):
             other = Layout(layout.sheet, corrections, "members")
             return other if not other.missing and _lists_each_once(other) else layout
@@ -75,7 +101,21 @@ def _layouts(sheets: list[Sheet], corrections: dict[str, str]) -> list[Layout]:
             return layout if other.missing else other
         return layout
 
-    return list(map(revised, layouts))
+    layouts = list(map(revised, layouts))
+    link_starters([layout for layout in layouts if not layout.missing])
+    return layouts
+
+
+def _is_unlisted(layout: Layout, matches: dict[Sheet, Match]) -> bool:
+    """Whether it is another table of a known database, such as its drafts, logs or old versions of posts."""
+    if layout.kind != "messages" or is_titled_private(layout.sheet):
+        return False
+    prefixes = {match.table.prefix_in(sheet.titles[0]) for sheet, match in matches.items()} - {None}
+    is_database = len({match.table for match in matches.values()}) > 1
+    title = name_key(layout.sheet.titles[0])
+    return any(
+        title.startswith(prefix) if prefix else is_database and not layout.sheet.is_nested for prefix in prefixes
+    )
 
 
 def _lists_each_once(layout: Layout) -> bool:
@@ -85,12 +125,17 @@ def _lists_each_once(layout: Layout) -> bool:
 
 def _usable(layouts: list[Layout], collector: Collector) -> list[Layout]:
     """Tables that are about something else are passed over, as long as one holds messages."""
+    for layout in filter(lambda layout: layout.is_unlisted, layouts):
+        collector.note(f"{layout.sheet.name} was not read: it is not among this software's tables of public messages.")
+    layouts = [layout for layout in layouts if not layout.is_unlisted]
     usable = [layout for layout in layouts if not layout.missing and layout.sheet.rows]
     has_messages = any(layout.kind == "messages" for layout in usable)
-    for layout in sorted(layouts, key=lambda layout: len(layout.missing)):
-        if layout in usable:
+    for layout in sorted(layouts, key=lambda layout: (layout.kind != "messages", len(layout.missing))):
+        if layout in usable or (has_messages and layout.sheet.holds and layout.kind == "threads"):
             continue
         is_meant = layout.kind == "messages" and "text" in layout.mapping and len(layout.missing) == 1
+        if layout.sheet.format_name == "JSON" and not is_titled_messages(layout.sheet):
+            is_meant &= len(layout.cells("text").drop_null()) > 1  # or else a stray record
         if is_meant or not has_messages:
             raise _refusal(layout)
         cause = f"no column for {_labels(layout)} was found" if layout.missing else "it has no rows"
@@ -114,7 +159,7 @@ def _logs(layouts: list[Layout]) -> list[Layout]:
         layout
         for layout in messages
         if written
-        and not is_titled_messages(layout.sheet)
+        and not (layout.software or layout.sheet.holds or is_titled_messages(layout.sheet))
         and not {"text", "title", "parent_id", "recipient_id"} & layout.mapping.keys()
         and not written.issuperset(map(name_key, layout.sheet.columns))
     ]
@@ -124,10 +169,11 @@ def _refusal(layout: Layout) -> InputError:
     sheet = layout.sheet
     if not layout.missing:
         return InputError(f"{sheet.name} has a header but no rows. Export it again.")
-    options = " ".join(f"--map {map_key(layout.kind, name)}=COLUMN" for name in layout.missing)
+    action = "Name each such column, starting" if len(layout.missing) > 1 else "Name the column"
     return InputError(
         f"{sheet.name}: no column for {_labels(layout)} was found among {quoted(sheet.columns)}. "
-        f"If this is a table of {layout.kind} with a header row, name the column with {options}."
+        f"A table of {layout.kind} needs a header row.",
+        Remedy(action, f"map.{map_key(layout.kind, layout.missing[0])}", ("COLUMN",)),
     )
 
 

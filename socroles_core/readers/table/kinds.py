@@ -11,10 +11,12 @@ from socroles_core.readers.table.vocabularies import REACTIONS
 
 _KIND_BY_WORD = words(
     reactions="reactions reaction likes like votes vote thanks dislikes shares upvotes downvotes reaktionen reacciones",
-    messages="messages message posts post comments comment replies tweets beitrage nachrichten mensajes commentaires",
+    messages="messages message posts post comments comment replies answers questions tweets beitrage "
+    "nachrichten mensajes commentaires",
     members="members member users user people profiles accounts authors participants mitglieder benutzer membres "
     "utilisateurs usuarios miembros",
     threads="threads thread topics topic discussions themen sujets temas",
+    sections="forums categories channels boards sections",
 )
 _PROFILE = field(
     "Profile",
@@ -23,7 +25,7 @@ _PROFILE = field(
     followers likesgiven dislikesgiven last{seen,seenat,login,visit,active} trustlevel postcount""",
 )
 _PRIVATE_TITLE = re.compile(
-    r"privmsgs|pmtext|(private|personal|direct|xf_conversation|gdn_conversation)[ _-]?message",
+    r"privmsgs|pmtext|(private|personal|direct|xf_conversation|gdn_conversation)[ _-]?message|direct_post|drafts?$",
     re.IGNORECASE,
 )
 _REACTION_WORDS = REACTIONS.keys() - {"1", "poll"}  # those that are no message's kind
@@ -32,6 +34,11 @@ _REACTION_WORDS = REACTIONS.keys() - {"1", "poll"}  # those that are no message'
 def titled_kind(sheet: Sheet) -> str | None:
     """What the last telling word of its name says: post_likes holds reactions, and user_posts messages."""
     return next((_KIND_BY_WORD[key] for key in _title_words(sheet)[::-1] if key in _KIND_BY_WORD), None)
+
+
+def message_word(sheet: Sheet) -> str:
+    """The last word in its name for messages, such as "comments"."""
+    return next((key for key in _title_words(sheet)[::-1] if _KIND_BY_WORD.get(key) == "messages"), "")
 
 
 def is_titled_messages(sheet: Sheet) -> bool:
@@ -68,6 +75,10 @@ def kind_of(sheet: Sheet, corrections: Mapping[str, str]) -> str:
         kinds = (words_in(sheet, column) for column in columns("kind", kind="reactions"))
         if "reactions" in (titled, *stated_kinds) or any(found and found <= _REACTION_WORDS for found in kinds):
             return "reactions"
+    if sheet.holds:
+        return "threads" if sheet.holds == "posts" and not columns("text") else "messages"
+    if titled == "sections" and not is_talk and not (columns("author", "author_id") and columns("created_at")):
+        return "sections"
     if titled == "members" and not (is_talk and columns("created_at")):
         return "members"
     if titled == "threads" and not is_talk:

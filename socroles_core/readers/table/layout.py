@@ -2,24 +2,37 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from socroles_core.notes import Note, Remedy
 from socroles_core.readers.io.times import MISSING, Times, read_clocks, read_times
-from socroles_core.readers.table import vocabularies
-from socroles_core.readers.table.fields import MESSAGE_FIELDS, TABLE_FIELDS, candidates, column_keys, lookalikes
+from socroles_core.readers.table import evidence, vocabularies
+from socroles_core.readers.table.fields import (
+    MESSAGE_FIELDS,
+    TABLE_FIELDS,
+    candidates,
+    column_keys,
+    is_known,
+    lookalikes,
+)
 from socroles_core.readers.table.kinds import kind_of
-from socroles_core.readers.table.mapping import corrections_for
-from socroles_core.readers.table.sheet import Sheet, distinct, name_key
-from socroles_core.readers.table.values import FLAGS, count_of, ids, phone_numbers, present, words_in
+from socroles_core.readers.table.mapping import corrections_for, quoted
+from socroles_core.readers.table.profiles.applying import Match
+from socroles_core.readers.table.sheet import HOLDER, Sheet, distinct, name_key
+from socroles_core.readers.table.values import FLAGS, count_of, ids, link_ids, phone_numbers, present, words_in
 
 COUNTS = ("likes", "dislikes", "shares", "friends", "likes_given", "dislikes_given")
+LINKS = ("message_id", "thread_id", "parent_id")
 REPLY_PREFIX = r"(?i)^((re|aw|fwd?|antw|sv)\s?:\s*)+"
 
 # Columns that say yes or no; others of their fields name a state, and a 1 in them may mean anything.
-_FLAG_NAME = re.compile(r"^(author|user)?(is|priv|whisper|deleted|hidden|staff|moderator|admin|bot|personal)(?!acy)")
+_FLAG_NAME = re.compile(
+    r"^(author|user)?(is|priv|whisper|"
+    r"deleted|hidden|draft|(read)?restricted|accepted|staff|moderator|admin|bot|personal)(?!acy)"
+)
+_SHOWN_NAME = re.compile(r"(is|comment)?(approved|visible|published)")
 _STATES = {
     "is_staff": vocabularies.STAFF_ROLES,
     "is_private": vocabularies.PRIVATE_STATES,
@@ -33,17 +46,28 @@ _PHONE_NAME = re.compile(r"phone|telefon|mobile|msisdn|^tel$")
 class Layout:
     """A sheet with its kind and its mapping from field to column."""
 
-    def __init__(self, sheet: Sheet, corrections: Mapping[str, str], kind: str = "") -> None:
+    def __init__(
+        self, sheet: Sheet, corrections: Mapping[str, str], kind: str = "", match: Match | None = None
+    ) -> None:
         self.sheet = sheet
+        self.software = match.table.software if match else ""
+        self.is_unlisted = False  # a table of a known software's database that its profile does not list
         self.notes = list(sheet.notes)
         self._times: dict[str, Times] = {}
-        self.kind = kind or kind_of(sheet, corrections)
-        self.stated = corrections_for(self.kind, corrections, sheet.columns)
+        self.kind = kind or (match.table.kind if match else kind_of(sheet, corrections))
+        self.lists_sections = self.kind == "sections"  # which have an id, a name and a privacy, as threads do
+        self.kind = "threads" if self.lists_sections else self.kind
+        self.corrected = corrections_for(self.kind, corrections, sheet.columns)
+        self.stated = (match.mapping if match else {}) | self.corrected
         self.mapping = {name: column for name, column in self.stated.items() if column}
         self.further: dict[str, list[str]] = {}  # for marks, which several columns may give
+        # The columns that a profile's marks rest on have a meaning of their own.
+        self._free = [column for column in sheet.columns if not (match and match.is_mark(column))]
         for name in TABLE_FIELDS[self.kind]:
             if name not in self.stated and (column := self._guess(name)):
                 self.mapping[name] = column
+            elif name in ("is_private", "is_deleted") and name in self.stated.keys() - self.corrected.keys():
+                self.further[name] = list(filter(None, [self._guess(name), *self.further[name]]))
         if self.kind == "messages":
             self._take_lookalikes()
             self._adjust_messages()
@@ -54,12 +78,15 @@ class Layout:
     def missing(self) -> list[str]:
         """The required fields that no column fills."""
         filled = {*self.mapping, *(["author"] if "author_id" in self.mapping else [])}
+        filled |= {"thread_id"} if self.lists_sections else set()
         return [name for name, spec in TABLE_FIELDS[self.kind].items() if spec.required and name not in filled]
 
     def batches(self, *fields: str) -> Iterator[dict[str, pa.Array]]:
         """The cells by field, for those of the fields that are mapped, or for all."""
         further = {f"{name}:{column}": column for name, columns in self.further.items() for column in columns}
-        mapping = {name: column for name, column in (self.mapping | further).items() if not fields or name in fields}
+        further |= {HOLDER: HOLDER} if self.sheet.is_nested else {}
+        wanted = (self.mapping | further).items()
+        mapping = {name: column for name, column in wanted if not fields or name.partition(":")[0] in fields}
         for batch in self.sheet.batches(mapping.values()):
             yield {
                 name: phone_numbers(batch[column]) if self._holds_phones(name) else batch[column]
@@ -68,7 +95,8 @@ class Layout:
 
     def ids(self, name: str) -> pa.ChunkedArray:
         """A whole field as ids; empty where it is not mapped."""
-        return pa.chunked_array([ids(chunk) for chunk in self.cells(name).chunks], pa.string())
+        read = link_ids if name in LINKS else ids
+        return pa.chunked_array([read(chunk) for chunk in self.cells(name).chunks], pa.string())
 
     def cells(self, name: str) -> pa.ChunkedArray:
         return self.sheet.column(self.mapping[name]) if name in self.mapping else pa.chunked_array([], pa.string())
@@ -81,14 +109,13 @@ class Layout:
 
     def vocabulary(self, name: str, column: str) -> dict[str, bool]:
         """The words by which a column says yes or no."""
-        if name_key(column) in vocabularies.OWN_STATES:
-            return vocabularies.OWN_STATES[name_key(column)]
+        if name == "is_deleted" and _SHOWN_NAME.fullmatch(column_keys(column)[1]):
+            return vocabularies.NOT_SHOWN | _STATES[name]
         takes_flags = self.stated.get(name) == column or any(map(_FLAG_NAME.match, column_keys(column)))
-        return (FLAGS if takes_flags else {}) | _STATES.get(name, {})
-
-    @cached_property
-    def is_from_discourse(self) -> bool:
-        return {"topicid", "postnumber"} <= set(map(name_key, self.sheet.columns))
+        vocabulary = (FLAGS if takes_flags else {}) | _STATES.get(name, {})
+        if name == "is_deleted" and not takes_flags and False in map(vocabulary.get, words_in(self.sheet, column)):
+            vocabulary["pending"] = True  # beside "approved", and not beside "solved"
+        return vocabulary
 
     def _holds_phones(self, name: str) -> bool:
         """Bare digits could be any id, so the column's name decides. Recipients are given as authors are."""
@@ -102,16 +129,46 @@ class Layout:
                 found = lookalikes(spec, [each for each in self.sheet.columns if each not in self.mapping.values()])
                 found = [column for column in found if name != "created_at" or self._times_in(column).is_usable]
                 if len(found) == 1:
-                    self.mapping[name] = found[0]
-                    self.notes.append(
-                        f"{self.sheet.place(found[0])} was read as {name}. If that is wrong, use --map {name}=COLUMN."
-                    )
+                    self._take(name, found[0])
+
+    def _take(self, name: str, column: str) -> None:
+        self.mapping[name] = column
+        remedy = Remedy("If that is wrong, name the column", f"map.{name}", ("COLUMN",))
+        self.notes.append(Note(f"{self.sheet.place(column)} was read as {name}.", remedy))
+
+    def _take_by_evidence(self) -> None:
+        """Without a known column for what a message answers, look for one that holds other rows' ids, or members."""
+        columns = [each for each in self.sheet.columns if each not in self.mapping.values() and evidence.may_link(each)]
+        own_ids, threads = self.ids("message_id").combine_chunks(), self.ids("thread_id").combine_chunks()
+        people = [self.ids(name).combine_chunks() for name in ("author_id", "author") if name in self.mapping]
+        known = distinct([own_ids, *people])
+        found: dict[str, list[str]] = {"parent_id": [], "recipient_id": [], "doubtful": []}
+        for column in sorted(each for each in columns if not is_known(each)):
+            first = next(self.sheet.batches([column]))[column].drop_null()[:1000]
+            if evidence.share_among(evidence.references(pa.chunked_array([first])), known) < evidence.NEARLY_ALL:
+                continue
+            cells = evidence.references(self.sheet.column(column))
+            moments = self.times("created_at").in_order("day-first")
+            is_parent = len(own_ids) > 0 and evidence.names_parents(cells, own_ids, moments)
+            if is_parent is not False:
+                found["parent_id" if is_parent else "doubtful"].append(column)
+            elif any(evidence.names_addressees(cells, each, threads if len(threads) else None) for each in people):
+                found["recipient_id"].append(column)
+        name = "parent_id" if found["parent_id"] or found["doubtful"] else "recipient_id"
+        if len(found[name]) == 1:
+            self._take(name, found[name][0])
+        elif doubtful := found[name] or found["doubtful"]:
+            text = f"{self.sheet.name}: {quoted(doubtful)} may say what each message answers, but that is not certain."
+            self.notes.append(Note(text, Remedy("If so, name the column", f"map.{name}", ("COLUMN",))))
 
     def _guess(self, name: str) -> str | None:
         shared = (
             self.mapping.get("thread_id") if name == "title" else self.mapping.get("kind") if name == "media" else ""
         )
-        free = [column for column in self.sheet.columns if column == shared or column not in self.mapping.values()]
+        taken = () if name == "is_deleted" else self.mapping.values()  # a status may say private, or deleted
+        columns = self._free if name.startswith("is_") else self.sheet.columns
+        free = [column for column in columns if column == shared or column not in taken]
+        free = [column for column in free if column != self.stated.get(name)]
         found = candidates(TABLE_FIELDS[self.kind][name], free)
         if name in ("created_at", "joined_at"):
             return self._best_time(found)
@@ -158,14 +215,13 @@ class Layout:
             case "messages", "thread_id":
                 return name_key(column) != "postid" or self._is_thread(column)
             case "messages", "kind":
-                is_post_type = self.is_from_discourse and name_key(column) == "posttype"
-                return is_post_type or not words_in(self.sheet, column).isdisjoint(vocabularies.KINDS)
+                return not words_in(self.sheet, column).isdisjoint(vocabularies.KINDS)
             case "messages", "media":
                 return not words_in(self.sheet, column).isdisjoint(vocabularies.MEDIA.keys() - {"none"})
-            case "messages", "section" if name_key(column) == "nodeid":  # XenForo's forum, GitHub's id of the row
+            case "messages", "section" if name_key(column) == "nodeid":  # a forum's number, or the row's own id
                 return pc.all(pc.ascii_is_decimal(ids(self.sheet.distinct(column)))).as_py() is not False
-            case "messages", "section":
-                return not (name_key(column) == "channel" and "cid" in self.sheet.columns)  # on YouTube, the author's
+            case "messages", "moderation":
+                return not words_in(self.sheet, column).isdisjoint(vocabularies.MODERATION)
             case "reactions", "kind":
                 return any(
                     word in vocabularies.REACTIONS or not word.isascii() for word in words_in(self.sheet, column)
@@ -190,17 +246,18 @@ class Layout:
 
     def _adjust_messages(self) -> None:
         mapping = self.mapping
-        if self.stated.get("author") and "author_id" not in self.stated and not self._name_the_same_people():
+        if self.corrected.get("author") and "author_id" not in self.stated and not self._name_the_same_people():
             mapping.pop("author_id", None)
-        if self.stated.get("author_id") and "author" not in self.stated and not self._name_the_same_people():
+        if self.corrected.get("author_id") and "author" not in self.stated and not self._name_the_same_people():
             mapping.pop("author", None)
         if "recipient_id" not in {*mapping, *self.stated} and self._answers_members():
             mapping["recipient_id"] = mapping.pop("parent_id")
         if "message_id" not in self.stated and self._has_a_row_per_recipient():
             del mapping["message_id"]
-            self.notes.append(
-                f"{self.sheet.name} lists some messages once for each recipient, so every row counts as a message."
-            )
+            text = f"{self.sheet.name} lists some messages once for each recipient, so every row counts as a message."
+            self.notes.append(Note(text))
+        if not (self.software or self.missing or {"parent_id", "recipient_id"} & {*mapping, *self.stated}):
+            self._take_by_evidence()
         if not {"thread_id", "parent_id"} & {*mapping, *self.stated} and self._shares_titles():
             mapping["thread_id"] = mapping["title"]
 
@@ -212,11 +269,12 @@ class Layout:
 
     def _answers_members(self) -> bool:
         """Whether a "reply to" column names members rather than messages."""
-        if "parent_id" not in self.mapping:
-            return False
-        if "message_id" in self.mapping and name_key(self.mapping["parent_id"]).endswith("id"):
+        if "parent_id" not in self.mapping or self.software or self.sheet.is_nested:
             return False
         parents = self.ids("parent_id")
+        is_named_id = "message_id" in self.mapping and name_key(self.mapping["parent_id"]).endswith("id")
+        if is_named_id and pc.any(pc.match_substring_regex(parents, r"^[1-9]\d{0,5}$")).as_py():
+            return False  # members and messages are both counted from 1
         parents = parents.filter(pc.invert(pc.is_in(parents, pa.array(["0", "-1", *MISSING]))))
         people = distinct(chunk for name in ("author", "author_id") for chunk in self.ids(name).chunks)
         named = pc.sum(pc.is_in(pc.utf8_ltrim(parents, "@"), people)).as_py() or 0

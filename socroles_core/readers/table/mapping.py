@@ -21,7 +21,7 @@ _SPELLINGS = (
 def checked_fields(corrections: Mapping[str, str]) -> dict[str, str]:
     """The corrections under their fields' proper names."""
     if wrong := [field for field in corrections if name_key(field) not in _SPELLINGS]:
-        raise InputError(f'--map: there is no field "{wrong[0]}". The fields are {", ".join(_KEYS)}.')
+        raise InputError(f'The mapping is wrong: there is no field "{wrong[0]}". The fields are {", ".join(_KEYS)}.')
     return {_SPELLINGS[name_key(field)]: column for field, column in corrections.items()}
 
 

@@ -4,6 +4,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from socroles_core.errors import InputError
+from socroles_core.notes import Remedy
 from socroles_core.readers.table.fields import map_key
 from socroles_core.readers.table.layout import Layout
 from socroles_core.readers.table.values import FLAGS, by_value, count_of, looked_up, present
@@ -43,5 +44,6 @@ def _misfit(layout: Layout, name: str, cells: pa.Array, expected: str, column: s
     cell = cells[0].as_py()
     return InputError(
         f'{layout.sheet.place(column, layout.sheet.row_of(column, cell))}: "{cell[:40]}" is not {expected}. '
-        f"Correct it, or leave the column unread with --map {map_key(layout.kind, name)}=."
+        "Correct it.",
+        Remedy("Or leave the column unread", f"map.{map_key(layout.kind, name)}", ("",)),
     )

@@ -24,7 +24,6 @@ _DELETED = (
 )
 _GUEST = r"(?i)^[(<\[]?(anonymous( user)?|guest|unknown( user)?|gast|anonym|anonyme|invité|anónimo|invitado)[)>\]]?$"
 _BOT = r"\[bot\]$|^(AutoModerator|discobot)$"
-_GHOST = "10137\x1fghost"  # the id and name under which GitHub files all deleted accounts
 _MAY_HOLD_CONTACT = r"@| [\[(]?at[\])]? |\+\d|\d{3}[^\pL\d]\d{3}"
 _GUEST_IDS = ("0", "1", "-1")  # under which forum software files the posts of guests
 _NULLS = pa.array(["NULL", "NaN", "nan", "<NA>"])
@@ -102,7 +101,6 @@ def _persons(layout: Layout, known_guests: Collection[str] = ()) -> Persons:
         notes.append(f"{place}: a spreadsheet has rounded the ids, so members are told apart by name.")
     identities = pc.coalesce(own_ids, names)
     is_nobody = pc.or_(_matches(names, _DELETED), _matches(identities, f"{_DELETED}|{_GUEST}"))
-    is_nobody = pc.or_(is_nobody, pc.equal(keys, _GHOST))
     is_proper = pc.and_(own_ids.is_valid(), pc.invert(_matches(own_ids, "@")))
     has_names = layout.kind == "members" or fields[1] in layout.mapping
     if not has_names or layout.mapping.get(fields[0]) == layout.mapping.get(fields[1]):
@@ -185,9 +183,6 @@ class People:
 
     def bots(self, layout: Layout) -> pa.Table:
         found = self._persons[layout].bots
-        if layout.is_from_discourse:  # which gives its own accounts ids below zero
-            everyone = self._persons[layout].ids
-            found = pa.concat_arrays([found, everyone.filter(_matches(everyone, r"^-\d+$"))])
         return pa.table({"member_id": found, "is_bot": pa.repeat(True, len(found))})
 
     def addressed(self, cells: pa.Array) -> pa.Array:

@@ -1,19 +1,21 @@
 """What the dashboard shows of a table before it is read, and a table to start from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import pandas as pd
 import pyarrow as pa
 
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.table.fields import map_key
+from socroles_core.readers.table.fields import is_known, map_key
 from socroles_core.readers.table.formats import read_sheets
-from socroles_core.readers.table.importing import request_for
+from socroles_core.readers.table.importing import layouts_of, request_for
 from socroles_core.readers.table.layout import Layout
 from socroles_core.readers.table.mapping import checked_fields
 from socroles_core.settings import Reading
 
-GUESSED_FROM_ROWS = 1000
+READ_WHOLE_BYTES = 16 << 20
+GUESSED_FROM_ROWS = 20_000
 SHOWN_ROWS = 10
 
 
@@ -23,15 +25,25 @@ class TablePreview:
     kind: str  # a key of FIELDS
     columns: tuple[str, ...]
     rows: pd.DataFrame  # the first few, as text
-    mapping: dict[str, str]  # field -> column, with the fields as FIELDS and `--map` name them
+    mapping: dict[str, str]  # field -> column, with the fields as FIELDS names them
     missing: tuple[str, ...]  # required fields without a column
+    has_header: bool  # whether `columns` are known to be names; otherwise they may be the first row of data
 
 
-def preview(file: SourceFile, settings: Reading) -> list[TablePreview]:
-    """Each table of the file, with the guess made from its first rows and corrected by `settings.map`."""
-    corrections = checked_fields(settings.map)
-    sheets = read_sheets(file, request_for(settings, rows=GUESSED_FROM_ROWS))
-    return [_preview(Layout(sheet, corrections)) for sheet in sheets]
+def preview(file: SourceFile, settings: Reading, beside: Iterable[SourceFile] = ()) -> list[TablePreview]:
+    """Each table of the file as the reader would map it, with `settings.map` and the files `beside` it.
+
+    Of a large file, only the first rows are looked at.
+    """
+    sheets = [
+        sheet
+        for each in (file, *beside)
+        for sheet in read_sheets(
+            each, request_for(settings, rows=GUESSED_FROM_ROWS if each.size > READ_WHOLE_BYTES else None)
+        )
+    ]
+    layouts = layouts_of(sheets, checked_fields(settings.map))
+    return [_preview(layout) for layout in layouts if layout.sheet.file == file.path and not layout.is_unlisted]
 
 
 def _preview(layout: Layout) -> TablePreview:
@@ -44,6 +56,7 @@ def _preview(layout: Layout) -> TablePreview:
         pa.table(first).slice(0, SHOWN_ROWS).to_pandas().fillna(""),
         {map_key(layout.kind, name): column for name, column in layout.mapping.items()},
         tuple(map_key(layout.kind, name) for name in layout.missing),
+        sum(map(is_known, sheet.columns)) >= 2,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -13,12 +14,12 @@ from socroles_core.community import Collector
 from socroles_core.community.schema import TIME
 from socroles_core.readers.io.times import Moments
 from socroles_core.readers.table import vocabularies
-from socroles_core.readers.table.ahead import ahead
 from socroles_core.readers.table.kinds import is_titled_private
-from socroles_core.readers.table.layout import COUNTS, Layout
+from socroles_core.readers.table.layout import COUNTS, REPLY_PREFIX, Layout
 from socroles_core.readers.table.marks import counts, marked
 from socroles_core.readers.table.people import People
-from socroles_core.readers.table.threads import Threads
+from socroles_core.readers.table.sheet import HOLDER, blanked
+from socroles_core.readers.table.threads import MARKS, Threads
 from socroles_core.readers.table.times import settled
 from socroles_core.readers.table.values import by_value, ids, looked_up, normalized, present, word_key, words_in
 from socroles_core.readers.table.words import own_words, with_attachments
@@ -26,7 +27,7 @@ from socroles_core.settings import Reading
 
 Columns = dict[str, pa.Array]
 
-_CONTENT = ("text", "media", "mentions", "title", "url", "section")
+SHORTEST_REPEAT = 16  # characters; a shorter text may well be sent twice within the minute
 _TIME_FIELDS = {"messages": "created_at", "members": "joined_at", "reactions": "created_at"}
 
 
@@ -41,6 +42,7 @@ class Rows:
         messages = [layout for layout in layouts if layout.kind == "messages"]
         private = [layout for layout in messages if is_titled_private(layout.sheet)]
         self._private = private if private != messages else []  # alone, they are what the user came to read
+        self._repeatable: dict[Layout, tuple[np.ndarray, set[tuple]]] = {}
         self._times = {
             layout: layout.times(name)
             for layout in layouts
@@ -56,6 +58,8 @@ class Rows:
                     adders[layout.kind](layout, cells, start, times)
                 self._collector.add_table("members", self._people.names(layout))
                 self._collector.add_table("members", self._people.bots(layout))
+        marks = ("is_deleted",) if self._settings.private_messages else MARKS
+        self._collector.add_table("retractions", self._threads.withdrawn(marks))
         for note in self._people.notes:
             self._collector.note(note)
         for place in self._threads.rounded_columns:
@@ -67,8 +71,7 @@ class Rows:
     def _batches(self, layout: Layout) -> Iterator[tuple[Columns, int, pa.Array]]:
         moments = self._moments(layout)
         start = 0
-        batches = (cells | self._content(cells) for cells in layout.batches())
-        for cells in ahead(batches):
+        for cells in layout.batches():
             end = start + len(next(iter(cells.values())))
             yield cells, start, pa.array(moments[start:end], TIME)
             start = end
@@ -84,10 +87,9 @@ class Rows:
     def _add_messages(self, layout: Layout, cells: Columns, start: int, times: pa.Array) -> None:
         rows = {"author_id": self._people.ids(layout, start, len(times)), "created_at": times}
         rows |= self._threads.links(layout, cells, start) | _counts(layout, cells)
-        rows |= {name: cells[name] for name in _CONTENT if name in cells}
+        rows |= self._content(cells)
         marks = {name: marked(layout, name, cells) for name in layout.mapping if name.startswith("is_")}
-        if "is_personal" in marks:
-            rows["is_personal"] = marks["is_personal"]
+        rows |= {name: marks[name] for name in ("is_personal", "is_accepted", "is_comment") if name in marks}
         addressed = self._people.addressed(cells["recipient_id"]) if "recipient_id" in cells else None
         if addressed is not None:
             rows |= (recipients := _recipients(addressed, rows.get("mentions")))
@@ -99,25 +101,66 @@ class Rows:
         facts = self._threads.facts(rows["thread_id"]) if "thread_id" in rows else {}
         for name in facts.keys() & {"title", "section"}:
             rows[name] = pc.coalesce(rows[name], facts[name]) if name in rows else facts[name]
-        stated = self._stated_kinds(layout, cells, len(times))
-        rows["kind"] = self._kinds(stated, rows, cells, addressed)
+        stated = cells.get("kind", pa.nulls(len(times), pa.string()))
+        stated = looked_up(stated, vocabularies.KINDS | {vocabularies.CHAT: vocabularies.CHAT}, pa.string())
+        rows["kind"] = self._kinds(layout, stated, rows, cells, addressed)
+        self._retract_earlier_ids(layout, rows)
+        rows |= self._threads.numbered_apart(layout, rows, cells.get(HOLDER))
         is_unreadable = pa.array(self._times[layout].is_unreadable[start : start + len(times)])
         private = [pc.equal(stated, vocabularies.PRIVATE), marks.get("is_private"), facts.get("is_private")]
         private.append(pa.repeat(layout in self._private, len(times)))
+        if "section" in rows:
+            private.append(pc.is_in(rows["section"], self._threads.private_sections))
         reasons: dict[str, list[pa.Array | None]] = {
             vocabularies.PRIVATE: [] if self._settings.private_messages else private,
             vocabularies.NOTICE: [pc.equal(stated, vocabularies.NOTICE)],
-            vocabularies.DELETED: [marks.get("is_deleted")],
+            vocabularies.DELETED: [marks.get("is_deleted"), facts.get("is_deleted")],
             "unreadable time": [is_unreadable],
             "no time": [times.is_null()],
+            "duplicate": [self._repeats(layout, rows, start)],
         }
         self._collector.add_table("messages", self._kept(rows, reasons))
         if standing := {name: marks[name] for name in ("is_staff", "is_bot") if name in marks}:
             members = pa.table(standing).append_column("member_id", rows["author_id"])
             self._collector.add_table("members", members.group_by(members.column_names).aggregate([]))
 
+    def _repeats(self, layout: Layout, rows: Columns, start: int) -> pa.Array | None:
+        """In a table without ids, the rows that say again what their author said at that very time."""
+        if "message_id" in rows or "text" not in rows or not self._times[layout].has_clock:
+            return None
+        if not start:
+            authors = self._people.ids(layout, 0, layout.sheet.rows).dictionary_encode().indices.fill_null(-1)
+            pairs = pd.DataFrame({"author": authors.to_numpy(), "time": self._times[layout].in_order("day-first")})
+            self._repeatable = {layout: (pairs.duplicated(keep=False).to_numpy(), set())}
+        is_doubtful, seen = self._repeatable[layout]
+        repeats = np.zeros(len(rows["text"]), bool)
+        doubtful = np.flatnonzero(is_doubtful[start : start + len(repeats)])
+        telling = [
+            name for name in ("text", "author_id", "created_at", "thread_id", "recipient_id", "section") if name in rows
+        ]
+        for position, *row in zip(doubtful, *(rows[name].take(doubtful).to_pylist() for name in telling), strict=True):
+            repeats[position] = tuple(row) in seen and len(row[0] or "") >= SHORTEST_REPEAT
+            seen.add(tuple(row))
+        return pa.array(repeats)
+
+    def _retract_earlier_ids(self, layout: Layout, rows: Columns) -> None:
+        """An earlier export may have given these messages other ids. An update then keeps only the new ones."""
+        if layout in self._threads.prefixes:
+            self._collector.add_table("retractions", pa.table(rows).select(["message_id", "created_at"]).drop_null())
+        has_own_ids = (
+            "message_id" in layout.mapping and "message_id" not in layout.stated.keys() - layout.corrected.keys()
+        )
+        if (layout.sheet.is_nested or (layout.software and not has_own_ids)) and self._times[layout].has_clock:
+            self._collector.add_table("retractions", pa.table(rows).select(["author_id", "created_at"]).drop_null())
+
     def _content(self, cells: Columns) -> Columns:
-        content = own_words(cells["text"]) if "text" in cells else {}
+        content = {}
+        if "moderation" in cells:
+            content["moderation"] = looked_up(cells["moderation"], vocabularies.MODERATION, pa.string())
+        if "text" in cells:
+            content |= own_words(cells["text"])
+        if "tags" in cells:
+            content["tags"] = by_value(present(cells["tags"]), _tags, pa.list_(pa.string()))
         content |= {name: normalized(present(cells[name])) for name in ("title", "url") if name in cells}
         if "section" in cells:
             content["section"] = ids(present(cells["section"]))
@@ -130,18 +173,22 @@ class Rows:
             stated["mentions"] = self._people.mentioned(cells["mentions"])
         for name, column in stated.items():
             content[name] = pc.coalesce(column, content[name]) if name in content else column
+        for name in content.keys() & {"text", "mentions"} if "moderation" in content else ():
+            content[name] = blanked(content[name], pc.not_equal(content["moderation"], "flagged"))
         return content
 
-    def _stated_kinds(self, layout: Layout, cells: Columns, size: int) -> pa.Array:
-        vocabulary = vocabularies.DISCOURSE_KINDS if layout.is_from_discourse else vocabularies.KINDS
-        return looked_up(cells.get("kind", pa.nulls(size, pa.string())), vocabulary, pa.string())
-
-    def _kinds(self, stated: pa.Array, rows: Columns, cells: Columns, addressed: pa.Array | None) -> pa.Array:
+    def _kinds(
+        self, layout: Layout, stated: pa.Array, rows: Columns, cells: Columns, addressed: pa.Array | None
+    ) -> pa.Array:
         """The stated kind. In a table without threads, a message that answers nothing and nobody starts one."""
         kinds = pc.if_else(pc.is_in(stated, pa.array(self._telling_kinds)), stated, None)
         answers = [self._threads.is_reply(cells["parent_id"])] if "parent_id" in cells else []
         answers += [] if addressed is None else [addressed.is_valid()]
-        if "thread_id" in rows or not answers:
+        if layout.sheet.holds and "thread_id" in rows:  # a post without an id or replies
+            kinds = pc.coalesce(kinds, pc.if_else(rows["thread_id"].is_null(), "thread", None))
+        if not answers and "thread_id" not in rows and _has_own_titles(layout):
+            return kinds.fill_null("thread")
+        if "thread_id" in rows or not answers or pc.any(pc.equal(stated, vocabularies.CHAT)).as_py():
             return kinds
         return pc.coalesce(kinds, pc.if_else(pc.or_(answers[0], answers[-1]), "reply", "thread"))
 
@@ -167,7 +214,7 @@ class Rows:
         kinds = by_value(cells["kind"], _reaction, pa.string()) if "kind" in cells else pa.repeat(usual, len(times))
         rows = {
             "member_id": self._people.ids(layout, start, len(times)),
-            "message_id": ids(cells["message_id"]),
+            "message_id": self._threads.reacted_to(layout, cells["message_id"]),
             "created_at": times,
             "kind": kinds,
         }
@@ -188,11 +235,35 @@ class Rows:
                     dropped = pc.and_(kept, condition.fill_null(False))
                     self._collector.skip(reason, dropped.true_count)
                     kept = pc.and_not(kept, dropped)
+                    if dropped.true_count and reason in (vocabularies.PRIVATE, vocabularies.DELETED):
+                        self._retract(table.filter(dropped))
         return table.filter(kept) if kept.false_count else table
+
+    def _retract(self, rows: pa.Table) -> None:
+        """By id and time, since a table of private messages has ids of its own. Without an id, by author and time."""
+        if "message_id" in rows.column_names:
+            named = rows.filter(pc.field("message_id").is_valid())
+            self._collector.add_table("retractions", named.select(["message_id", "created_at"]))
+            rows = rows.filter(pc.field("message_id").is_null())
+        rows = rows.filter(pc.field("author_id").is_valid() & pc.field("created_at").is_valid())
+        marks = [name for name in ("author_id", "created_at", "thread_id") if name in rows.column_names]
+        self._collector.add_table("retractions", rows.select(marks))
 
 
 _KIND_BY_TITLE = {"dislike": "dislike", "downvote": "dislike", "share": "share", "poll": "poll_vote"}
 _OTHER_CONTENT = re.compile("profile|conversation|media|resource|album|user|thread$|topic$|discussion$", re.IGNORECASE)
+
+
+def _tags(cell: str) -> list[str] | None:
+    tags = (tag.strip(" '\"") for tag in re.split(r"[;,|<>\[\]{}]", cell))
+    return [tag for tag in tags if tag not in ("", "0")] or None
+
+
+def _has_own_titles(layout: Layout) -> bool:
+    """Whether each message has a title that no other has, and none of them is that of a reply."""
+    titles = layout.cells("title")
+    is_reply = pc.any(pc.match_substring_regex(titles, REPLY_PREFIX)).as_py()
+    return len(titles) > 1 and pc.count_distinct(titles).as_py() == len(titles) and not is_reply
 
 
 def _reaction(cell: str) -> str | None:

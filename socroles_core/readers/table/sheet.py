@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 import pyarrow as pa
@@ -12,9 +13,11 @@ import pyarrow.compute as pc
 from socroles_core.common import Progress, silent
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
+from socroles_core.notes import Note, Remedy
 from socroles_core.scratch import scratch_folder
 
 ROW = "\0row"  # the column of row numbers, as a spreadsheet shows them
+HOLDER = "\0holder"  # in nested JSON, the sheet of the message that a row answers by lying inside it
 BATCH_BYTES = 16 << 20
 _PADDING = " \t\r\n\v\f\0\x1a\xa0\u2009\u200b\u202f\u3000\ufeff"
 
@@ -30,6 +33,7 @@ class Request:
     short_rows: bool = False  # whether rows may end early, as in a list typed by hand
 
 
+@lru_cache(maxsize=1 << 14)
 def name_key(name: str) -> str:
     """A name without its letter case, accents, spaces and punctuation.
 
@@ -47,19 +51,23 @@ class Sheet:
     """Cells are text without padding, and empty ones are null."""
 
     def __init__(self, file: PurePosixPath, format_name: str, part: str = "") -> None:
+        self.file, self.part = file, part
         self.name = f"{file} ({part})" if part else str(file)
         self.titles = (part, file.stem) if part else (file.stem,)  # which may say what the rows are
         self.format_name = format_name
         self.columns: list[str] = []
         self.rows = 0
         self.repeated_headers = 0
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
+        self.is_nested = False  # whether its records lie in those of another sheet, or hold some
+        self.holds = ""  # "replies" where its records are messages with others inside, "posts" where they are threads
+        self._added: dict[str, pa.ChunkedArray] = {}
         self._folder = scratch_folder()
         self._batches: list[Path] = []
 
     def append(self, cells: dict[str, pa.Array], row_numbers: pa.Array) -> None:
         """Add rows, with any columns. Those that are empty or repeat the header are left out."""
-        self.columns += [name for name in cells if name not in self.columns]
+        self.columns += [name for name in cells if name not in self.columns and name != HOLDER]
         cells = {name: _tidied(column) for name, column in cells.items()}
         is_filled = is_data = pa.repeat(False, len(row_numbers))
         for name, column in cells.items():
@@ -77,12 +85,25 @@ class Sheet:
             with pa.ipc.new_file(str(self._batches[-1]), batch.schema) as writer:
                 writer.write(batch.filter(is_data) if is_data.false_count else batch)
 
+    def add_column(self, name: str, cells: pa.ChunkedArray) -> None:
+        """Add a column that was worked out from the others."""
+        self.columns.append(name)
+        self._added[name] = cells
+
+    def note(self, text: str, remedy: Remedy | None = None) -> None:
+        self.notes.append(Note(text, remedy))
+
     def batches(self, columns: Collection[str]) -> Iterator[dict[str, pa.Array]]:
+        start = 0
         for path in self._batches:
             with pa.memory_map(str(path)) as mapped:
                 batch = pa.ipc.open_file(mapped).get_batch(0)
             present = set(batch.schema.names)
-            yield {name: batch[name] if name in present else pa.nulls(len(batch), pa.string()) for name in columns}
+            cells = {name: batch[name] if name in present else pa.nulls(len(batch), pa.string()) for name in columns}
+            for name in self._added.keys() & cells.keys():
+                cells[name] = self._added[name].slice(start, len(batch)).combine_chunks()
+            start += len(batch)
+            yield cells
 
     def column(self, name: str) -> pa.ChunkedArray:
         # Copies, since a view would keep the whole batch mapped.

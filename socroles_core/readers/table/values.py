@@ -16,7 +16,7 @@ MOST_WORDS = 200
 _SCIENTIFIC = r"^\d([.,]\d+)?[eE]\+\d\d?$"
 # Past 15 digits a spreadsheet writes zeros.
 _ZEROED = r"^\d{15}0{2,}$"
-_DRESSED_ID = r"""^\d+[.,]00?$|^\d{1,3}(,\d{3})+$|^\d([.,]\d+)?[eE]\+\d\d?$|^'[-=+@\d]|^=".*"$|^t[13]_"""
+_DRESSED_ID = r"""^\d+[.,]00?$|^\d{1,3}(,\d{3})+$|^\d([.,]\d+)?[eE]\+\d\d?$|^'[-=+@\d]|^=".*"$"""
 
 
 def words(**spellings: str) -> dict[str, Any]:
@@ -72,11 +72,18 @@ def normalized(cells: pa.Array) -> pa.Array:
 
 
 def ids(cells: pa.Array) -> pa.Array:
-    """Ids without what spreadsheets and scripts add: 12.0, 1,234, 1e+05, '007, ="007" and Reddit's t1_."""
+    """Ids without what spreadsheets and scripts add: 12.0, 1,234, 1e+05, '007 and ="007"."""
     if pc.all(pc.ascii_is_alnum(cells)).as_py():
         return cells
     cells = pc.replace_substring_regex(cells, r"^(\d+)\.0$", r"\1") if _any(cells, ".0") else cells
     return normalized(rewritten(cells, pc.match_substring_regex(cells, _DRESSED_ID), _undressed))
+
+
+def link_ids(cells: pa.Array) -> pa.Array:
+    """Ids of messages and threads. Tables scraped from Reddit refer to the message abc as t1_abc or t3_abc."""
+    cells = ids(cells)
+    has_prefix = pc.any(pc.starts_with(cells, "t")).as_py()
+    return pc.replace_substring_regex(cells, r"^t[13]_([a-z0-9]+)$", r"\1") if has_prefix else cells
 
 
 def phone_numbers(cells: pa.Array) -> pa.Array:
@@ -127,4 +134,4 @@ def _undressed(cell: str) -> str:
         return str(int(number)) if number < 10**11 and number == int(number) else cell
     if cell[0].isdigit():
         return re.sub(r"[.,]00?$|,", "", cell)
-    return re.sub(r"""^'|^="|"$|^t[13]_""", "", cell) or cell
+    return re.sub(r"""^'|^="|"$""", "", cell) or cell

@@ -1,6 +1,6 @@
 """The words that cells use for the schema's few values, spelled as `values.word_key` spells them."""
 
-from socroles_core.readers.table.values import words
+from socroles_core.readers.table.values import FLAGS, words
 
 PRIVATE = "private message"
 NOTICE = "system notice"
@@ -18,7 +18,8 @@ KINDS = words(
         "discussionstickied discussionlocked discussiontagged discussionmerged",
     }
 )
-DISCOURSE_KINDS = KINDS | {"2": NOTICE, "3": NOTICE, "4": PRIVATE}
+CHAT = "chat"  # a profile's word for a message of a free-flowing chat, which starts no thread by answering nothing
+MODERATION = words(flagged="flagged reported", hidden="hidden", removed="removed")
 
 MEDIA = words(
     status="status text none",
@@ -48,14 +49,13 @@ STAFF_ROLES = _marks(
     "member members user registered regular student",
 )
 PRIVATE_STATES = _marks(
-    "private privatemessage pm dm direct directmessage whisper secret privat prive privado",
+    "private privatemessage pm dm direct directmessage whisper secret restricted internal privat prive privado",
     "public regular unlisted offentlich publico",
 )
-DELETED_STATES = _marks("deleted removed spam trash posttrashed moderated", "visible approved published")
+DELETED_STATES = _marks(
+    "deleted removed spam trash posttrashed moderated draft autodraft unapproved unpublished hidden",
+    "visible approved published publish",
+)
 BOT_TYPES = _marks("bot", "user")
-# By name key, the columns whose words mean something else than elsewhere.
-OWN_STATES = {
-    "authorassociation": _marks("owner member collaborator", "contributor firsttimer firsttimecontributor"),  # GitHub
-    "postvisibility": _marks("0 2", "1 3"),  # phpBB: unapproved or deleted; approved or edited since
-    "visible": _marks("0 2 -1 false", "1 true"),  # vBulletin and MyBB
-}
+# For a column that says whether a message is shown. Numbers other than 1 are ways of not being so.
+NOT_SHOWN = {word: not is_yes for word, is_yes in FLAGS.items()} | {"2": True, "-1": True}

@@ -8,7 +8,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from socroles_core.readers.io.markup import Words, from_html, from_markdown, from_plain, media_of, richest
+from socroles_core.readers.io.markup import (
+    Words,
+    from_forum_xml,
+    from_html,
+    from_markdown,
+    from_plain,
+    media_of,
+    richest,
+)
 from socroles_core.readers.table.sheet import blanked
 from socroles_core.readers.table.values import by_value, rewritten
 
@@ -18,8 +26,6 @@ _UNTIDY = r"[\x00\xa0\x{300}-\x{36f}]"
 _POINTER = r"@|://|www\.|\bu/"
 _ADDRESS = r"""(?i) ?\b(?:https?://|ftp://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]']"""
 _NO_TEXT = pa.array([b"NULL", b"[deleted]", b"[removed]"])
-_IS_HTML, _IS_MARKUP = re.compile(_HTML), re.compile(_MARKUP.replace(r"[^\n]*", r"[^\n]{0,500}"))
-_PHPBB_XML = re.compile(r"<(QUOTE|CODE)\b|</(QUOTE|CODE)>|<([sei])>.*?</\3>")
 _NO_FILES = ("", "0", "false", "no")
 _WORDS = pa.struct({"text": pa.string(), "media": pa.string(), "mentions": pa.list_(pa.string())})
 
@@ -32,7 +38,9 @@ def own_words(cells: pa.Array) -> dict[str, pa.Array]:
     special = cells.filter(is_special)
     special = pc.replace_substring(pc.replace_substring(special, "\r\n", "\n"), "\r", "\n")
     is_marked = pc.match_substring_regex(special, f"{_MARKUP}|{_UNTIDY}")
-    marked = _as_array(_words(unicodedata.normalize("NFC", cell)) for cell in special.filter(is_marked).to_pylist())
+    chosen = special.filter(is_marked)
+    forms = (pc.match_substring_regex(chosen, pattern).to_pylist() for pattern in (_MARKUP, _HTML))
+    marked = _as_array(map(_words, chosen.to_pylist(), *forms))
     found = pc.coalesce(marked.take(_places(is_marked)), _plain(blanked(special, is_marked)))
     places = _places(is_special)
     return {
@@ -74,15 +82,12 @@ def with_attachments(media: pa.Array | None, attachments: pa.Array) -> pa.Array:
     return by_value(pairs, richest_of, pa.string())
 
 
-def _words(cell: str) -> Words:
-    if cell.startswith(("<r>", "<t>")):  # as phpBB and Flarum store a post: elements around the BBCode's own marks
-        return from_html(_PHPBB_XML.sub(_as_html, cell))
-    if not _IS_MARKUP.search(cell):
+def _words(cell: str, has_markup: bool, has_html: bool) -> Words:
+    cell = unicodedata.normalize("NFC", cell)
+    if cell.startswith(("<r>", "<t>")):  # as phpBB and Flarum store a post
+        return from_forum_xml(cell)
+    if not has_markup:
         return from_plain(cell)
-    if _IS_HTML.search(cell) and "```" not in cell:
+    if has_html and "```" not in cell:
         return from_html(cell)
     return from_markdown(cell)
-
-
-def _as_html(found: re.Match[str]) -> str:
-    return "<blockquote" if found[1] else "</blockquote>" if found[2] else ""

@@ -18,6 +18,10 @@ def file_of(content, name="posts.csv"):
 
 
 def read(content, **settings):
+    return batch_of(content, **settings).community()
+
+
+def batch_of(content, **settings):
     """One file's content, a file, or contents by file name."""
     if isinstance(content, dict):
         files = [file_of(data, name) for name, data in content.items()]
@@ -25,7 +29,7 @@ def read(content, **settings):
         files = [content if isinstance(content, SourceFile) else file_of(content)]
     collector = Collector()
     read_tables(files, collector, Reading(**settings))
-    return collector.finish("test").community()
+    return collector.finish("test")
 
 
 def values(community, *columns, table="messages"):

@@ -129,12 +129,12 @@ def swollen_workbook():
 
 FAULTS = {
     "JSON is cut off": json.dumps(RECORDS)[:-20],
-    "row 2: the line is cut off": "\n".join(map(json.dumps, RECORDS))[:-20],
+    "line 2: the JSON is cut off": "\n".join(map(json.dumps, RECORDS))[:-20],
     "no list of records": '{"version": 3}',
     "holds no list": "[1, 2, 3]",
-    "nested deeper": "[" * 100_000,
-    "limit of 100 levels": '{"a": 1}\n' + '{"a":' * 101 + "1" + "}" * 101,
-    "row 2: the JSON is nested": '{"a": 1}\n' + '{"a":' * 100_000,
+    "nested more": "[" * 100_000,
+    "100 deep": '{"a": 1}\n' + '{"a":' * 101 + "1" + "}" * 101,
+    "the JSON is nested": '{"a": 1}\n' + '{"a":' * 100_000,
     "10 MB": json.dumps([{"text": "x" * 10_000_001}]),
     "cut-off Parquet": parquet(pa.Table.from_pylist(RECORDS))[:-20],
     "cut off, or an archive": workbook(Posts=[["author"]])[:-100],

@@ -19,7 +19,8 @@ def test_every_column_of_the_schema_is_read_under_its_own_name():
     rows = {
         "members": ["m1,Ana,2024-01-01,false,true,3,2,5,6"],
         "messages": [
-            "p1,m1,2024-01-01,t1,p0,m1,m1;m2,Soil,poll,video,true,Why?,Because,https://example.org/1,1,2,3,,,,"
+            "p1,m1,2024-01-01,t1,p0,m1,m1;m2,Soil,poll,video,true,Why?,Because,https://example.org/1,1,2,3,"
+            "true,false,flagged,a;b"
         ],
         "reactions": ["m1,p1,2024-01-01,poll_vote"],
     }
@@ -30,7 +31,8 @@ def test_every_column_of_the_schema_is_read_under_its_own_name():
     assert found["members"] == [("m1", "Ana", DAY, False, True, 3, 2, 5, 6)]
     assert found["reactions"] == [("m1", "p1", DAY, "poll_vote")]
     assert found["messages"][0][:10] == ("p1", "m1", DAY, "t1", "p0", "m1", ["m1", "m2"], "Soil", "poll", "video")
-    assert found["messages"][0][10:] == (True, "Why?", "Because", "https://example.org/1", 1, 2, 3)
+    assert found["messages"][0][10:17] == (True, "Why?", "Because", "https://example.org/1", 1, 2, 3)
+    assert found["messages"][0][17:] == (True, False, "flagged", ["a", "b"])
 
 
 @pytest.mark.parametrize(
@@ -221,7 +223,7 @@ def test_a_mapped_author_wins_over_an_id_of_somebody_else():
 @pytest.mark.parametrize(
     ("content", "mapping", "cause"),
     [
-        (ODD, {}, "--map author=COLUMN --map created_at=COLUMN"),
+        (ODD, {}, "the author or the time.*--map author=COLUMN"),
         (ODD, {"writer": "Wer"}, 'no field "writer". The fields are author, created_at'),
         (ODD, {"author": "Who"}, 'no column "Who" for author. The columns are "Wer", "Wann"'),
         ({"users.csv": "id,name\n1,Ana\n"}, {}, "no table of messages came with it"),

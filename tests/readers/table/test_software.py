@@ -77,7 +77,6 @@ def test_github_issues_with_their_comments():
     "header",
     [
         "Id,ForumTopicId,ReplyToForumMessageId,PostUserId,PostDate,Message",  # Meta Kaggle
-        "CommentID,DiscussionID,ParentCommentID,InsertUserID,DateInserted,Body",  # Vanilla
         "entry_id,discussion_topic_id,parent_entry_id,user_id,created_at,message",
         "tweet_id,conversation_id,in_response_to_tweet_id,author_id,created_at,text",
     ],

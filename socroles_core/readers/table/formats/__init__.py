@@ -4,7 +4,7 @@ import re
 
 from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.table.decoding import encoding_of, open_text
+from socroles_core.readers.table.decoding import OTHER_ENCODING, encoding_of, open_text
 from socroles_core.readers.table.formats.delimited import START_CHARACTERS, has_columns, read_delimited
 from socroles_core.readers.table.formats.parquet import is_parquet, read_parquet
 from socroles_core.readers.table.formats.records import read_json
@@ -51,12 +51,9 @@ def read_sheets(file: SourceFile, request: Request) -> list[Sheet]:
     if start.lstrip().startswith("```"):
         raise InputError(f"{file.path}, line 1: the table is wrapped in a code fence. Remove the lines of ```.")
     if is_json(start) or (file.path.suffix.lower() in _JSON_SUFFIXES and "{" in start):
-        sheets = read_json(file, encoding, start, request)
+        sheets = read_json(file, encoding, request)
     else:
         sheets = [read_delimited(file, encoding, start, request)]
     if not request.encoding and not encoding.lower().startswith(("utf", "ascii")):
-        sheets[0].notes.append(
-            f"{file.path} is not valid UTF-8 and was read as {encoding}. "
-            "If letters look wrong, name the encoding with --set encoding=NAME."
-        )
+        sheets[0].note(f"{file.path} is not valid UTF-8 and was read as {encoding}.", OTHER_ENCODING)
     return sheets

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -11,7 +11,6 @@ from typing import Any
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.table.ahead import ahead
 from socroles_core.readers.table.decoding import open_text, share_read
 from socroles_core.readers.table.formats.blocks import RegularBlocks
 from socroles_core.readers.table.formats.grid import HEADER_ROWS, Grid, header_position, known_names
@@ -86,9 +85,8 @@ def _read(file: SourceFile, encoding: str, request: Request, position: int, **di
         )
         blocks = RegularBlocks(text, dialect["delimiter"], len(header))
         if header and request.rows is None and dialect.keys() == {"delimiter"}:
-            with closing(ahead(iter(blocks))) as parsed:
-                for columns in parsed:
-                    grid.add_columns(columns)
+            for columns in blocks:
+                grid.add_columns(columns)
         rest = chain(io.StringIO(blocks.rest, newline=""), lines)
         reader = csv.reader(rest, strict=True, skipinitialspace=True, **dialect)
         while request.rows is None or grid.last_row <= position + request.rows:

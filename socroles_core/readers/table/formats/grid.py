@@ -81,7 +81,7 @@ class Grid:
                 f"{self._named}, so the file seems cut off. Export it again, or remove that row."
             )
         if self._short_rows:
-            self.sheet.notes.append(
+            self.sheet.note(
                 f"{self.sheet.name}: {counted(self._short_rows.total(), 'row')} had fewer cells than the header. "
                 "The missing ones were taken as empty."
             )

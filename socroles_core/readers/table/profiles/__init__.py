@@ -1,0 +1,82 @@
+"""What is known of one software's tables, as data: a TOML file for each, with an entry for each table.
+
+An entry goes by the table's name without any prefix, and has these keys:
+
+kind      messages, members, reactions or threads. Without it, the table is only there to be looked up.
+known_by  Column names, all of which the table has. A `|` separates alternatives.
+columns   Its other columns that may be read. Nothing else is taken from a database.
+fields    For each field that the columns' names would not give rightly, an SQL expression over this table and the
+          profile's others. Every cell is text, a table that did not come is empty, and `''` leaves the field unread.
+ignored   Columns that would pass for a mark of what is private or deleted, and are none.
+tells_private   True for a table without which closed sections cannot be told from open ones.
+
+An expression is left out where the table has none of its columns, or where it gives nothing. A profile applies once one
+of its tables of messages is recognised, and the user's own mapping outranks it.
+"""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from socroles_core.readers.table.sheet import name_key
+
+# Profiles ask only whether these are filled, so a database's reader hands over "1" in place of the secret.
+PASSWORD_COLUMNS = ("forum_password", "post_password", "password")
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    software: str
+    name: str
+    kind: str
+    known_by: tuple[frozenset[str], ...]  # name keys
+    columns: tuple[str, ...]
+    fields: dict[str, str]
+    tells_private: bool
+    ignored: str
+
+    def fits(self, columns: list[str]) -> bool:
+        keys = set(map(name_key, columns))
+        return any(names <= keys for names in self.known_by)
+
+    def prefix_in(self, title: str) -> str | None:
+        """What stands before this table's name in the title; None where it ends otherwise."""
+        title, name = name_key(title), name_key(self.name)
+        return title.removesuffix(name) if title.endswith(name) else None
+
+
+@cache
+def profiles() -> dict[str, list[Table]]:
+    """Each software's tables. Of two that fit a sheet, the earlier has it."""
+    found = {}
+    for file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            entries = tomllib.loads(file.read_text(encoding="utf-8"))
+            software = entries.pop("software")
+            found[software] = [
+                Table(
+                    software,
+                    name,
+                    entry.get("kind", ""),
+                    tuple(frozenset(map(name_key, names.split())) for names in entry["known_by"].split("|")),
+                    tuple(dict.fromkeys(re.findall(r"\w+", f"{entry['known_by']} {entry.get('columns', '')}"))),
+                    entry.get("fields", {}),
+                    entry.get("tells_private", False),
+                    entry.get("ignored", ""),
+                )
+                for name, entry in entries.items()
+            ]
+    return found
+
+
+def listed_columns(table_name: str, columns: list[str]) -> list[str]:
+    """Those columns of a database's table that a profile lists, under any prefix. None, for a table that none lists.
+
+    >>> listed_columns("bb3_users", ["user_id", "username", "user_password", "user_regdate"])
+    ['user_id', 'username', 'user_regdate']
+    """
+    tables = [table for own in profiles().values() for table in own if table.prefix_in(table_name) is not None]
+    keys = {name_key(name) for table in tables if table.fits(columns) for name in table.columns}
+    return [column for column in columns if name_key(column) in keys]

@@ -1,0 +1,38 @@
+"""Small inputs in the layouts of real exports, each with its expected result."""
+
+import json
+
+import pyarrow.parquet as pq
+import pytest
+
+from socroles_core import analyze
+from socroles_core.community.schema import SCHEMAS
+from socroles_core.errors import SocrolesError
+from tests.conftest import SHARED
+
+EXPECTED = SHARED / "cases" / "expected.json"
+CASES = json.loads(EXPECTED.read_bytes()) if EXPECTED.exists() else {}
+DATABASES = {"discourse-backup", "forum-sqlite", "phpbb-dump"}
+
+
+@pytest.mark.parametrize("name", sorted(CASES.keys() - DATABASES))
+def test_a_case_gives_its_expected_result(shared, name):
+    expected = CASES[name]
+    try:
+        analysis = analyze(shared / "cases" / name)
+    except SocrolesError as error:
+        if not (expected.get("or_refused") or "refused" in expected):
+            raise
+        assert expected.get("refused", name) in str(error).lower()
+        return
+    assert "refused" not in expected
+    tables = {table: pq.read_table(analysis.community.path(table)).to_pylist() for table in SCHEMAS}
+    times = sorted(f"{row['created_at']:%Y-%m-%dT%H:%M}" for row in tables["messages"])
+    totals, ties = analysis.activity.totals, analysis.graph.table()
+    ends = (analysis.directory.names(ties[end]) for end in ("source", "target"))
+    found = {key: getattr(totals, key) for key in ("messages", "active_members", "threads")}
+    found |= {"first": times[0], "last": times[-1], "ties": sorted(map(sorted, zip(*ends, strict=True)))}
+    keys = expected.keys() - {"why", "absent", "or_refused"}
+    assert {key: found[key] for key in keys} == {key: expected[key] for key in keys}
+    if "absent" in expected:
+        assert expected["absent"] not in f"{tables} {analysis.community.provenance}"
