@@ -8,15 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from socroles_core.readers.io.markup import (
-    Words,
-    from_forum_xml,
-    from_html,
-    from_markdown,
-    from_plain,
-    media_of,
-    richest,
-)
+from socroles_core.readers.io.markup import Words, from_html, from_markdown, from_plain, media_of, richest
 from socroles_core.readers.table.sheet import blanked
 from socroles_core.readers.table.values import by_value, rewritten
 
@@ -85,7 +77,7 @@ def with_attachments(media: pa.Array | None, attachments: pa.Array) -> pa.Array:
 def _words(cell: str, has_markup: bool, has_html: bool) -> Words:
     cell = unicodedata.normalize("NFC", cell)
     if cell.startswith(("<r>", "<t>")):  # as phpBB and Flarum store a post
-        return from_forum_xml(cell)
+        return from_html(re.sub(r"<(/?)(?:QUOTE|CODE)\b", r"<\1blockquote", re.sub(r"<([sei])>[^<]*+</\1>", "", cell)))
     if not has_markup:
         return from_plain(cell)
     if has_html and "```" not in cell:
