@@ -20,6 +20,14 @@ def seed_agreement(analysis: View) -> float:
     return min(adjusted_rand_score(*pair) for pair in combinations(labels, 2))
 
 
+def answerers_helping(analysis: View) -> float | None:
+    """Of the rows held High in a role named for answering, the share that mostly help; the lowest of such roles."""
+    roles, values = analysis.roles, analysis.features.values
+    named = [role for role, name in enumerate(roles.names) if "answerers" in name]
+    held = [values[roles.memberships[:, role] >= 0.75] for role in named]
+    return min(((2 * rows["helps"] > rows["messages"]).mean() for rows in held), default=None)
+
+
 def tie_foresight(analysis: View) -> tuple[float | None, float | None]:
     """From the first 60% of messages: the share of ties kept, and how many times as often those meet again."""
     acts = analysis.activity.frame("SELECT author, thread, CAST(created_at AS DATE) AS day FROM acts ORDER BY seq")

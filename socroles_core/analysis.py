@@ -26,9 +26,11 @@ from socroles_core.graph.layout import DRAWN_MEMBERS, Layout, layout_of
 from socroles_core.graph.result import graph_of, groups_in, regrouped
 from socroles_core.graph.strengths import community_ties, document_ties
 from socroles_core.notes import Note
-from socroles_core.roles.model import model_of, reference_profiles
-from socroles_core.roles.result import roles_of
-from socroles_core.roles.space import scores_of, sequences_of, space_of
+from socroles_core.roles.model import model_of
+from socroles_core.roles.resampling import default_roles_of, stability_of
+from socroles_core.roles.result import Roles, roles_of
+from socroles_core.roles.scores import scores_of
+from socroles_core.roles.space import sequences_of, space_of
 from socroles_core.roles.validity import survey
 from socroles_core.settings.advice import ListName
 from socroles_core.settings.roles import RoleMethod
@@ -99,12 +101,15 @@ class Analysis(GraphStages[Community]):
     _scores = Stage(scores_of, features)
     _sequences = Stage(sequences_of, features, "roles.distance_used", "roles.as_printed")
     _space = Stage(space_of, _scores, _sequences, "roles.distance_used", "roles.weights_used", "roles.as_printed")
-    _model = Stage(model_of, _space, lambda settings: settings.roles.part(RoleMethod), "seed", PROGRESS)
-    _reference = Stage(reference_profiles, _space, "seed")
-    roles = Stage(roles_of, _model, _reference, "roles.names")
+    default_roles = Stage(default_roles_of, _scores, _sequences, "roles.distance_used", "roles.as_printed", PROGRESS)
+    _c = Stage(lambda default, chosen: chosen or default.c, default_roles, "roles.c")
+    _model = Stage(model_of, _space, _c, lambda settings: settings.roles.part(RoleMethod), "seed", PROGRESS)
+    roles = Stage(roles_of, _model, default_roles, "roles.names")
+    _stability = Stage(stability_of, _model, "seed", PROGRESS)
+    role_stability = Stage(Roles.by_name, roles, _stability)
     role_survey = Stage(survey, _space, "seed", PROGRESS)
     transitions = Stage(transitions_of, roles)
-    patterns = Stage(patterns_of, roles, "changes", task="Looking for change patterns")
+    patterns = Stage(patterns_of, roles, "changes", "seed", task="Looking for change patterns")
 
     # Behaviour classes
 

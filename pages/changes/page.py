@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages.changes import sections
+from pages.changes import patterns, sections
+from pages.roles import names
 from pages.shared import controls, text, views, workspace
 from socroles_core import charts
 
@@ -21,6 +22,9 @@ with side:
 with picture:
     roles = workspace.current().analysis.roles
     views.chart(charts.membership_over_time(roles, as_shares), "over-time", tools=True)
+for warning in roles.name_warnings:
+    text.warning(warning)
+names.say_if_hidden()
 
 if len(roles.features.windows.periods) < 2:
     text.notice(
@@ -31,7 +35,7 @@ else:
     controls.tabs(
         "changes",
         {
-            "Patterns": sections.patterns,
+            "Patterns": patterns.section,
             "Flows": sections.flows,
             "Member by member": sections.heat_map,
         },

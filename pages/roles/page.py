@@ -2,18 +2,15 @@
 
 import streamlit as st
 
-from pages.roles import sections
+from pages.roles import cards, names, sections
 from pages.shared import controls, text, views, workspace
 from socroles_core import charts
-from socroles_core.charts.style import role_colours
 from socroles_core.roles.inspection import MAP_ROWS
 from socroles_core.settings.roles import MOST_ROLES
 
-CARDS_IN_A_ROW = 6
-
 space = workspace.current()
 count, fuzziness, window, clarity, partition = st.columns([3, 3, 2, 2, 2], gap="medium")
-cards = st.container()
+above_map = st.container()
 with count:
     controls.slider(
         "Number of roles, c",
@@ -21,7 +18,8 @@ with count:
         2,
         MOST_ROLES,
         1,
-        "How many patterns to look for. The tab “Choose c and m” helps.",
+        "How many patterns to look for. The tab “Choose c and m” says how the default was found.",
+        auto=space.analysis.default_roles.c,
     )
 with fuzziness:
     controls.slider(
@@ -39,7 +37,7 @@ roles = space.analysis.roles
 with st.container():
     views.chart(charts.role_map(roles, space.analysis.directory), "role-map", opens_profiles=True, tools=True)
     rows = len(roles.memberships)
-    drawn = f"A sample of {MAP_ROWS:,} of {rows:,} is drawn. " * (rows > MAP_ROWS)
+    drawn = f"A sample of {MAP_ROWS:,} of {rows:,} is drawn. " if rows > MAP_ROWS else ""
     text.quiet(
         f"Each dot is a member in one {roles.features.windows.unit}, paler where roles are shared. {drawn}Click one "
         "to open the profile."
@@ -56,25 +54,11 @@ with partition:
         f"{roles.partition_coefficient:.2f}",
         help="1 when no row is shared among roles, and 1/c when all are shared evenly.",
     )
-with cards:
-    per_row = -(-len(roles.names) // -(-len(roles.names) // CARDS_IN_A_ROW))
-    typical = roles.typical_members(2)
-    for role, (name, colour) in enumerate(role_colours(roles).items()):
-        if role % per_row == 0:
-            columns = st.columns(per_row)
-        with columns[role % per_row].container(border=True, height="stretch", gap="xsmall"):
-            text.html(
-                '<div class="lead">{}{} <span class="quiet">{:.0%}</span></div><div class="quiet">{}</div>',
-                text.dot(colour),
-                name,
-                roles.shares[role],
-                roles.descriptions[role],
-            )
-            with st.container(horizontal=True, gap="xsmall"):
-                for member_id in typical[role]:
-                    views.member_link(member_id)
+with above_map:
+    footings = cards.draw(roles)
     for warning in roles.warnings:
         text.warning(warning)
+    names.say_if_hidden()
 
 controls.tabs(
     "roles",
@@ -85,7 +69,9 @@ controls.tabs(
         "Step through": sections.iterations,
         "One member in numbers": sections.worked_example,
         "Distance and weights": sections.method,
-        "Rename": sections.names,
+        "Rename": names.rename,
     },
 )
 text.notes(roles.notes)
+# Last, since it takes many fits: a moved slider starts the page anew without waiting for it.
+cards.add_stability(footings, space.analysis.role_stability)

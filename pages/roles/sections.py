@@ -1,19 +1,19 @@
 """The tabs of the Roles page."""
 
-from functools import partial
-
 import streamlit as st
 
 from pages.shared import controls, pickers, text, views, workspace
 from socroles_core import charts
 from socroles_core.audience import Right
 from socroles_core.charts.roles import SURVEY_MEASURES
-from socroles_core.common import counted
+from socroles_core.common import counted, listed
 from socroles_core.features.tone import parse_lexicon
 from socroles_core.roles import inspection
 from socroles_core.roles.model import Piece
+from socroles_core.roles.resampling import DEPENDABLE, TRIALS
 from socroles_core.roles.space import BLOCK_LABELS
-from socroles_core.roles.validity import SURVEY_ROWS, suggested_c
+from socroles_core.roles.validity import SURVEY_ROWS
+from socroles_core.settings.roles import MOST_ITERATIONS
 
 _DISTANCES = {
     "balanced": "Balanced: squared Euclidean on log values",
@@ -27,10 +27,10 @@ def profiles() -> None:
     if roles.profiles.columns.empty:
         text.notice("No value differs between members, so there is no profile to show.")
         return
-    text.quiet(
-        f"Typical values in one {roles.features.windows.unit}. Blue is above the community's usual, orange below."
-        + " Negative words are a share of the words that have a tone, by weight." * ("negative_share" in roles.profiles)
-    )
+    said = f"Typical values in one {roles.features.windows.unit}. Blue is above the community's usual, orange below."
+    if "negative_share" in roles.profiles:
+        said += " Negative words are a share of the words that have a tone, by weight."
+    text.quiet(said)
     views.chart(charts.role_profiles(roles), "profiles")
     if roles.model.options.is_per_window:
         text.heading(
@@ -39,81 +39,47 @@ def profiles() -> None:
         views.chart(charts.role_drift(roles), "drift")
 
 
-def names() -> None:
-    space = workspace.current()
-    roles = space.analysis.roles
-    if not space.analysis.may(Right.CURATION):
-        text.notice("Only the community's owner can rename its roles.")
-        return
-    text.quiet(
-        "A name of yours follows its role while you tune. If the role dissolves, you are told. Empty it to go back."
-    )
-    if space.analysis.written_settings.roles.names != space.settings.roles.names:
-        text.quiet("A name that holds a word of a member's name is not shown while pseudonyms are on.")
-
-    def rename(role: int, name: str) -> None:
-        if name.strip() in roles.names[:role] + roles.names[role + 1 :]:
-            space.problem = f'Another role is called "{name.strip()}" already.'
-            return
-        new, replaced = roles.renamed({role: name} if name.strip() else {}), (roles.names[role], name.strip())
-        space.update(lambda now: {"roles.names": [*(old for old in now.roles.names if old.name not in replaced), *new]})
-
-    with st.container(horizontal=True):
-        for role, name in enumerate(roles.names):
-            controls.showing(
-                st.text_input,
-                f"Role {role + 1}",
-                f"role-name-{role}",
-                name,
-                partial(rename, role),
-                max_chars=60,
-                width=280,
-                help=text.escaped(roles.descriptions[role]),
-            )
-    if space.settings.roles.names:
-        st.button(
-            "Forget my names",
-            on_click=space.update,
-            args=({"roles.names": ()},),
-            help="Go back to the automatic names.",
-        )
-
-
 def tuning() -> None:
-    space = workspace.current()
-    analysis = space.analysis
-    surveyed = analysis.role_survey
+    surveyed = workspace.current().analysis.role_survey
     if surveyed.empty:
         text.notice("Members are too alike for any number of roles to be compared.")
         return
     left, right = st.columns([1, 2.4], gap="large")
     with left:
-        if suggestion := suggested_c(surveyed, space.settings.roles.m):
-            text.heading(
-                f"Suggested: {suggestion} roles",
-                "From validity and stability together, for c from 3 to 8. It is advice only.",
-            )
-            st.button(
-                f"Use c = {suggestion}",
-                on_click=space.update,
-                args=({"roles.c": suggestion},),
-                help="Refit with this many roles.",
-            )
+        _default_number()
         measure = st.radio(
             "Measure",
             list(SURVEY_MEASURES),
             format_func=SURVEY_MEASURES.__getitem__,
-            help="Validity says how distinct the roles are, and nearly always favours few. Agreement says whether "
-            "they come back.",
+            help="These say how distinct the roles are, and nearly always favour few. Whether a role comes back is on "
+            "its card.",
         )
     with right:
         views.chart(charts.survey_grid(surveyed, measure), "survey")
         text.quiet(f"Bluer is better. Each cell is a pooled fit on up to {SURVEY_ROWS:,} rows.")
-        if measure == "stability" and (stability := analysis.roles.stability) is not None:
-            text.quiet(
-                "Single runs differ more than fits do, since a fit takes the best of many. "
-                f"The best runs of the fit above agree at {stability:.2f}."
-            )
+
+
+def _default_number() -> None:
+    space = workspace.current()
+    default = space.analysis.default_roles
+    if not default.tried:
+        text.quiet(f"The paper's distance takes {default.c} roles unless you choose another number.")
+    else:
+        if default.tried[default.c] >= DEPENDABLE:
+            why = f"The most, up to five, that all came back in {DEPENDABLE:.0%} of {TRIALS} trial refits."
+        else:
+            why = f"No number of roles came back in {DEPENDABLE:.0%} of {TRIALS} trial refits, and this came nearest."
+        tried = listed(f"{share:.0%} with {c}" for c, share in default.tried.items())
+        text.heading(
+            f"Suggested: {default.c} roles", f"{why} The shakiest role came back in {tried}, at default m and weights."
+        )
+    if space.settings.roles.c not in (None, default.c):
+        st.button(
+            f"Use c = {default.c}",
+            on_click=space.update,
+            args=({"roles.c": None},),
+            help="Go back to the number that the data bear out.",
+        )
 
 
 def comparison() -> None:
@@ -135,7 +101,7 @@ def comparison() -> None:
         return
     text.heading(
         f"{counted(len(moved), 'row')} of {len(roles.memberships):,} moved to another role",
-        f"Against the pinned fit: c = {options.c}, m = {options.m:g}, {options.distance_used} distance.",
+        f"Against the pinned fit: c = {len(pinned.names)}, m = {options.m:g}, {options.distance_used} distance.",
     )
     if len(moved):
         columns = {
@@ -263,11 +229,21 @@ def method() -> None:
             max_value=2**32 - 1,
             help="Sets the random first centres, and the order in which groups are found.",
         )
+        controls.bound(
+            st.number_input,
+            "Most iterations",
+            "roles.max_iterations",
+            min_value=1,
+            max_value=MOST_ITERATIONS,
+            step=100,
+            disabled=not space.analysis.may(Right.CURATION),
+            help="A run of the solver stops here, even if it has not settled. Only the owner can change it.",
+        )
         _lexicon()
     with right:
         used = space.analysis.roles.model.space.blocks
         for block, weight in options.weights.under(options.distance_used).items():
-            help = "How much this block counts in the distance." + " It is not used in this fit." * (block not in used)
+            help = "How much this block counts in the distance." if block in used else "This fit does not use it."
             controls.slider(
                 f"Weight of {BLOCK_LABELS[block]}", f"roles.weights.{block}", 0.0, 4.0, 0.25, help, auto=weight
             )

@@ -30,6 +30,8 @@ RESULTS: dict[str, Right] = {
     "activity": ANYONE,
     "features": ANYONE,
     "roles": ANYONE,
+    "default_roles": ANYONE,
+    "role_stability": ANYONE,
     "role_survey": ANYONE,
     "transitions": ANYONE,
     "patterns": ANYONE,

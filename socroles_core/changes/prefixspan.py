@@ -42,7 +42,7 @@ class Sequences:
         ends = None
         for itemset in steps:
             here = np.bitwise_and.reduce(self.bits[list(itemset)])
-            ends = here if ends is None else here & _after(ends, max_gap)
+            ends = here if ends is None else here & times_after(ends, max_gap)
         return np.flatnonzero(ends.any(axis=0)) if ends is not None else np.arange(self.bits.shape[2])
 
 
@@ -94,11 +94,11 @@ def grow(
         own = bits.take(holders, axis=2)
         offer(steps, True, holders, ends, own)
         if max_steps is None or len(steps) < max_steps:
-            offer(steps, False, holders, _after(ends, max_gap), own)
+            offer(steps, False, holders, times_after(ends, max_gap), own)
 
 
-def _after(ends: np.ndarray, max_gap: int | None) -> np.ndarray:
-    """The times that lie 1 to `max_gap` after one of these; shapes are (words, sequences)."""
+def times_after(ends: np.ndarray, max_gap: int | None) -> np.ndarray:
+    """The times that lie 1 to `max_gap` after one of these; words are the first axis."""
     if max_gap is None:
         reach = ~(ends ^ (ends - np.uint64(1)))  # all bits above the lowest one
         reach[1:][np.logical_or.accumulate(ends[:-1] != 0)] = ~np.uint64(0)

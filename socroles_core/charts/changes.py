@@ -6,11 +6,11 @@ import plotly.graph_objects as go
 
 from socroles_core.audience import Directory
 from socroles_core.changes import role_sizes
-from socroles_core.changes.transitions import ARRIVED, RETURNED, SILENT
+from socroles_core.changes.transitions import ARRIVED, AWAITED, RETURNED, SILENT
 from socroles_core.charts.style import GREY, axis, clickable, faded, figure, plain, role_colours, window_axis
 from socroles_core.roles import Roles
 
-_OUTSIDE = {ARRIVED: "Arrived", RETURNED: "Returned", SILENT: "Fell silent"}
+_OUTSIDE = {ARRIVED: "Arrived", RETURNED: "Returned", SILENT: "Fell silent", AWAITED: "Not seen yet"}
 
 
 def membership_over_time(roles: Roles, as_shares: bool = False) -> go.Figure:
@@ -34,22 +34,34 @@ def member_roles(roles: Roles, member_id: str) -> go.Figure:
 
 def _stacked(roles: Roles, sizes: pd.DataFrame, height: int, yaxis: dict[str, object]) -> go.Figure:
     windows = roles.features.windows
-    opacity = np.r_[np.ones(len(sizes) - 1), 0.55 if windows.last_is_unfinished else 1]
+    # Hatched, since a paler bar would pass for another role.
+    hatch: dict[str, object] = {
+        "shape": ["" if window < windows.finished else "/" for window in range(len(sizes))],
+        "fillmode": "overlay",
+    }
+    hatch |= {"fgcolor": "#FFFFFF", "fgopacity": 0.9, "size": 8, "solidity": 0.15}
     bars = [
-        go.Bar(x=sizes.index, y=sizes[name].round(3), name=plain(name), marker={"color": colour, "opacity": opacity})
+        go.Bar(x=sizes.index, y=sizes[name].round(3), name=plain(name), marker={"color": colour, "pattern": hatch})
         for name, colour in role_colours(roles).items()
     ]
-    xaxis = axis(
-        windows.unit.capitalize() + " (the last is unfinished)" * windows.last_is_unfinished, **window_axis(len(sizes))
-    )
+    title = windows.unit.capitalize()
+    if windows.last_is_unfinished:
+        title += " (the last, hatched, is unfinished)"
+    xaxis = axis(title, **window_axis(len(sizes)))
     return figure(
         bars, height, barmode="stack", bargap=0.12, xaxis=xaxis, yaxis=yaxis, hovermode="x unified", showlegend=True
     )
 
 
 def role_flows(roles: Roles, transitions: pd.DataFrame) -> go.Figure:
-    """Flows from one window to the next, summed over whatever steps are given."""
-    flows = transitions.groupby(["from_role", "to_role"], sort=False)["members"].sum()
+    """Flows from one window to the next, averaged over the stretch that is given. A sum would count members twice."""
+    if transitions.empty:
+        return figure([], 460)
+    windows = roles.features.windows
+    steps = windows.labels.index(transitions["to_window"].max()) - windows.labels.index(
+        transitions["from_window"].min()
+    )
+    flows = transitions.groupby(["from_role", "to_role"], sort=False)["members"].sum() / steps
     flows = flows[flows >= 0.002 * flows.sum()].reset_index()
     colours = role_colours(roles) | dict.fromkeys(_OUTSIDE, GREY)
     sides = [[name for name in colours if name in set(flows[column])] for column in ("from_role", "to_role")]
@@ -77,7 +89,7 @@ def role_flows(roles: Roles, transitions: pd.DataFrame) -> go.Figure:
         link=links,
         arrangement="fixed",
         valueformat=",.1f",
-        valuesuffix=" members",
+        valuesuffix=f" members a {windows.unit}",
         textfont={"shadow": "none"},
     )
     return figure([sankey], 460, margin={"t": 16, "b": 24})

@@ -24,11 +24,10 @@ from socroles_core.charts.style import (
 from socroles_core.common import listed
 from socroles_core.roles import Roles, inspection
 from socroles_core.roles.inspection import RoleMap
-from socroles_core.roles.naming import LABELS
+from socroles_core.roles.naming import column_labels
 
 MAP_HEIGHT = 470
 SURVEY_MEASURES = {
-    "stability": "Agreement between single runs",
     "high_share": "Rows with one clear role",
     "partition_coefficient": "Partition coefficient",
     "silhouette": "Fuzzy silhouette",
@@ -100,24 +99,24 @@ def role_map(roles: Roles, directory: Directory | None = None, drawn: RoleMap | 
 
 
 def _directions(roles: Roles) -> list[str]:
-    scores = roles.model.space.scores
+    scores, labels = roles.model.space.scores, column_labels(roles.features)
     titles = []
     for direction in scores.plane.T:
         leading = [scores.standard.columns[column] for column in np.argsort(-direction)[:2] if direction[column] > 0.2]
-        titles.append(f"More {listed(LABELS[column].lower() for column in leading)} →" if leading else "")
+        titles.append(f"More {listed(labels[column].lower() for column in leading)} →" if leading else "")
     return titles
 
 
 def role_profiles(roles: Roles) -> go.Figure:
     """Each role's typical values, coloured by how far they lie from the mean row."""
-    profiles = roles.profiles
+    profiles, labels = roles.profiles.filter(roles.typical.columns), column_labels(roles.features)
     texts = [
         [f"{value:.0%}" if column == "negative_share" else f"{value:,.1f}" for column, value in row.items()]
         for _, row in roles.typical[profiles.columns].iterrows()
     ]
     heat = go.Heatmap(
         z=profiles.to_numpy(),
-        x=[plain(LABELS[column], 11) for column in profiles.columns],
+        x=[plain(labels[column], 11) for column in profiles.columns],
         y=[plain(name) for name in roles.names],
         text=texts,
         texttemplate="%{text}",

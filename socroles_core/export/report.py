@@ -47,6 +47,7 @@ def report_html(analysis: View) -> str:
 
 def _community(analysis: View) -> dict[str, Any]:
     directory, roles, classes, members = analysis.directory, analysis.roles, analysis.classes, analysis.members
+    recovered = analysis.role_stability["recovered"]
     shortlists = []
     for name, found in analysis.shortlists.items():
         shown = found.entries.head(ENTRIES)
@@ -68,9 +69,9 @@ def _community(analysis: View) -> dict[str, Any]:
         "activity": charts.activity_over_time(analysis.features),
         "shortlists": shortlists,
         "forecast": analysis.forecast and charts.forecast_scores(analysis.forecast.backtest),
-        "roles": list(zip(role_colours(roles).items(), roles.shares, roles.descriptions, strict=True)),
+        "roles": list(zip(role_colours(roles).items(), roles.shares, roles.descriptions, recovered, strict=True)),
         "roles_over_time": charts.membership_over_time(roles),
-        "patterns": analysis.patterns.table.query("kind == 'change'").head(ENTRIES).to_dict("records"),
+        "patterns": analysis.patterns.findings(ENTRIES),
         "class_sizes": charts.class_sizes(classes),
         "glosses": [(name, colour, classes.gloss(name)) for name, colour in class_colours(classes).items()],
         "harsh": list(zip(directory.labels(harsh.index), harsh["class"], strict=True)),

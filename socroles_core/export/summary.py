@@ -40,7 +40,7 @@ def summary_of(analysis: View) -> dict[str, Any]:
         "m": analysis.settings.roles.m,
         "window": roles.features.windows.unit,
         "partition_coefficient": round(roles.partition_coefficient, 6),
-        "stability": None if roles.stability is None else round(roles.stability, 6),
+        "stability": round(float(analysis.role_stability["recovered"].mean()), 6),
     }
     summary["classes"] = {name: int(size) for name, size in analysis.classes.sizes.items()}
     if forecast := analysis.forecast:

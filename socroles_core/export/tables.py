@@ -25,6 +25,10 @@ def memberships(analysis: View) -> pd.DataFrame:
     return _shown(analysis.roles.membership_table().round(DECIMALS), analysis.directory)
 
 
+def roles(analysis: View) -> pd.DataFrame:
+    return analysis.roles.table().join(analysis.role_stability, on="role").round(DECIMALS)
+
+
 def ties(analysis: View) -> pd.DataFrame:
     table, directory = analysis.graph.table(), analysis.directory
     if not directory.is_masked:
@@ -53,7 +57,7 @@ TABLES = {
     "members": Table("member_id,name,messages,activeness", members),
     "features": Table("member_id,window", features),
     "memberships": Table("member_id,window,role,membership", memberships),
-    "roles": Table("role,description,share", lambda analysis: analysis.roles.table().round(DECIMALS)),
+    "roles": Table("role,description,share", roles),
     "transitions": Table("from_window,to_window", lambda analysis: analysis.transitions.round(DECIMALS)),
     "patterns": Table("kind,sentence,pattern", lambda analysis: analysis.patterns.table.round(DECIMALS)),
     "ties": Table("source,target,strength,kept", ties),

@@ -24,6 +24,8 @@ _LABEL = {"day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m", "year": "%Y"}
 _WRITTEN = """
 SELECT author AS member, win, count(*) AS messages,
        count(*) FILTER (WHERE starts) AS threads, count(*) FILTER (WHERE NOT starts) AS replies,
+       count(*) FILTER (WHERE follows_up) AS follow_ups, count(*) FILTER (WHERE helps) AS helps,
+       count(*) FILTER (WHERE is_comment AND NOT follows_up) AS comments,
        count(*) FILTER (WHERE is_personal) AS personal_posts,
        sum(positive) AS positive, sum(negative) AS negative, sum(likes) AS likes, sum(shares) AS shares
 FROM acts JOIN days ON day = CAST(created_at AS DATE) WHERE author IS NOT NULL GROUP BY ALL
@@ -61,6 +63,11 @@ class Windows:
     last_is_unfinished: bool
 
     @property
+    def finished(self) -> int:
+        """How many windows are over. Silence in an unfinished one is not yet silence."""
+        return len(self.periods) - self.last_is_unfinished
+
+    @property
     def labels(self) -> list[str]:
         if self.unit == "quarter":
             return list(self.periods.strftime("%Y-Q%q"))
@@ -81,6 +88,7 @@ class Features:
     keys: pd.DataFrame  # member and win, as positions in member_ids and windows
     values: pd.DataFrame  # only the columns that the source gives; NaN where one member's value is unknown
     is_arrival: BoolArray  # whether the row is the member's first ever
+    has_threads: bool  # unlike chat, where `threads` counts conversations that are only guessed
     notes: tuple[str, ...]
 
     @property
@@ -152,6 +160,9 @@ def features_of(activity: Activity, windows: Windows) -> Features:
         "replies_received": (totals.knows_targets, per_message),
         "shares": ("shares" in signals, per_message),
         "likes": ("likes" in signals, per_message),
+        "follow_ups": (totals.knows_starts and totals.has_threads, count),
+        "helps": (totals.knows_targets or (totals.knows_starts and totals.has_threads), count),
+        "comments": (sums["comments"].any(), count),
     }
     values = pd.DataFrame({column: value(column) for column, (is_known, value) in candidates.items() if is_known})
     notes = []
@@ -161,7 +172,7 @@ def features_of(activity: Activity, windows: Windows) -> Features:
         notes.append("The source has no friend counts, so the number of members talked with stands in.")
     keys = sums[["member", "win"]].astype("int32")
     is_arrival = ~keys["member"].duplicated().to_numpy() & ~activity.is_veteran[keys["member"]]
-    return Features(windows, activity.member_ids, keys, values, is_arrival, tuple(notes))
+    return Features(windows, activity.member_ids, keys, values, is_arrival, totals.has_threads, tuple(notes))
 
 
 def _sequences(actions: pd.DataFrame, rows: pd.DataFrame) -> pd.Series:

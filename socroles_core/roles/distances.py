@@ -129,6 +129,14 @@ class Cosine:
     guarded: bool  # the mean does not minimise this distance, so take it only where it lowers the cost
     scale: float = 1.0
 
+    @classmethod
+    def of(cls, values: FloatArray, times_euclidean: bool, guarded: bool, scale: float = 1.0) -> Self:
+        """A row with a NaN is unknown in this block."""
+        return cls(np.nan_to_num(values), np.isfinite(values.sum(axis=1)), times_euclidean, guarded, scale)
+
+    def applied_to(self, values: FloatArray) -> Self:
+        return self.of(values, self.times_euclidean, self.guarded, self.scale)
+
     def __len__(self) -> int:
         return len(self.points)
 

@@ -9,7 +9,7 @@ def profile_gaps(one: pd.DataFrame, other: pd.DataFrame) -> np.ndarray:
     """Root mean square gap between every two profiles, in standard deviations, over the columns that they share."""
     shared = one.columns.intersection(other.columns)
     gaps = one[shared].to_numpy(float)[:, None] - other[shared].to_numpy(float)[None]
-    return np.sqrt(np.nansum(np.square(gaps), axis=2) / max(len(shared), 1))
+    return np.sqrt(np.nansum(np.square(gaps), axis=2) / np.isfinite(gaps).sum(axis=2).clip(1))
 
 
 def matched(one: pd.DataFrame, other: pd.DataFrame, within: float = np.inf) -> dict[int, int]:

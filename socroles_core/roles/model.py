@@ -1,14 +1,18 @@
-"""Fit one model over all rows, or one a window with the roles matched between windows."""
+"""Fit one model over all rows, or one a window with the roles matched between windows; apply it to other rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from socroles_core.common import FloatArray, IntArray, Progress, silent
+from socroles_core.errors import SettingsError
+from socroles_core.features.windows import Features
+from socroles_core.notes import Note
 from socroles_core.roles.matching import matched
-from socroles_core.roles.solver import SAMPLE_ROWS, Fit, sample_rows, solve
+from socroles_core.roles.solver import Fit, Phase, sample_rows, solve
 from socroles_core.roles.space import Space
+from socroles_core.roles.weighing import Centres, exactly
 from socroles_core.settings.roles import RoleMethod
 
 
@@ -27,22 +31,47 @@ class Piece:
 class Model:
     space: Space
     options: RoleMethod
+    wanted: int  # roles; there are fewer where fewer rows differ
     pieces: tuple[Piece, ...]
     memberships: FloatArray  # (roles, rows)
     profiles: pd.DataFrame  # (roles, standard scores)
 
+    @property
+    def centres(self) -> Centres:
+        """One for each role. A model per window has them where its memberships over all windows put them."""
+        fullest = max(self.pieces, key=lambda piece: (len(piece.roles), len(piece.rows)))
+        if fullest.window is None:
+            return fullest.fit.centres
+        weights, places = self.memberships**self.options.m, np.argsort(fullest.roles)
+        pairs = zip(self.space.parts, fullest.fit.centres, strict=True)
+        return tuple(part.moved(own[places], weights) for part, own in pairs)
 
-def model_of(space: Space, options: RoleMethod, seed: int, progress: Progress = silent) -> Model:
+    def applied_to(self, features: Features) -> "Model":
+        """The memberships of other rows, with scales, weights and centres as they were fitted."""
+        unit = self.space.scores.features.windows.unit
+        if features.windows.unit != unit:
+            raise SettingsError(
+                Note(f"these roles were fitted on windows of a {unit}, and fit no others.", about="window")
+            )
+        space, centres = self.space.applied_to(features, self.centres)
+        shares, objective = exactly(space.parts, centres, self.options.m)
+        fit = Fit((Phase("Applied", shares.shape[1], (centres,), (objective,), True),), shares, objective)
+        piece = Piece(None, np.arange(shares.shape[1]), fit, np.arange(len(shares)), self.profiles)
+        return replace(self, space=space, pieces=(piece,), memberships=shares)
+
+
+def model_of(space: Space, c: int, options: RoleMethod, seed: int, progress: Progress = silent) -> Model:
+    """Fit `c` roles to the rows of a space."""
     windows = space.scores.features.keys["win"]
     if not options.is_per_window:
         progress("Fitting roles", None)
-        piece = _piece(space, None, np.arange(len(windows)), options, seed)
-        return Model(space, options, (piece,), piece.fit.memberships, piece.profiles)
+        piece = piece_of(space, None, np.arange(len(windows)), c, options, seed)
+        return Model(space, options, c, (piece,), piece.fit.memberships, piece.profiles)
 
     pieces: list[Piece] = []
     for window, rows in (by_window := windows.groupby(windows).indices).items():
         progress("Fitting roles in each window", len(pieces) / len(by_window))
-        pieces.append(_piece(space, int(window), rows, options, seed))
+        pieces.append(piece_of(space, int(window), rows, c, options, seed))
     # Matching each window to its neighbour would let one thin window derail all later ones. So each is matched
     # to the fullest window, and then again to the mean of all.
     profiles = max(pieces, key=lambda piece: (len(piece.roles), len(piece.rows))).profiles
@@ -52,18 +81,7 @@ def model_of(space: Space, options: RoleMethod, seed: int, progress: Progress = 
         for piece in pieces:
             shares[np.ix_(piece.roles, piece.rows)] = piece.fit.memberships
         profiles = profiles_of(space.scores.standard, shares, options.m)
-    return Model(space, options, tuple(pieces), shares, profiles)
-
-
-def reference_profiles(space: Space, seed: int) -> pd.DataFrame:
-    """The roles under the default c and m, from which any other fit takes its order and colours."""
-    return _piece(
-        space,
-        None,
-        sample_rows(len(space.scores.standard), SAMPLE_ROWS // 2),
-        RoleMethod(restarts=8, tolerance=1e-4),
-        seed,
-    ).profiles
+    return Model(space, options, c, tuple(pieces), shares, profiles)
 
 
 def profiles_of(standard: pd.DataFrame, memberships: FloatArray, fuzziness: float) -> pd.DataFrame:
@@ -73,12 +91,13 @@ def profiles_of(standard: pd.DataFrame, memberships: FloatArray, fuzziness: floa
     return pd.DataFrame(weights @ np.where(known, values, 0) / (weights @ known).clip(1e-300), columns=standard.columns)
 
 
-def _piece(space: Space, window: int | None, rows: IntArray, options: RoleMethod, seed: int) -> Piece:
+def piece_of(space: Space, window: int | None, rows: IntArray, wanted: int, options: RoleMethod, seed: int) -> Piece:
+    """Run the solver on these rows, for as many of the wanted roles as they can hold."""
     standard = space.scores.standard
     is_all = len(rows) == len(standard)
-    c = space.distinct_rows(rows[sample_rows(len(rows), 2_000)], options.c)
-    if c < options.c:
-        c = space.distinct_rows(rows, options.c)
+    c = space.distinct_rows(rows[sample_rows(len(rows), 2_000)], wanted)
+    if c < wanted:
+        c = space.distinct_rows(rows, wanted)
     fit = solve(space.parts if is_all else [part.take(rows) for part in space.parts], c, options, seed)
     return Piece(
         window,

@@ -2,11 +2,15 @@
 
 from collections import Counter
 
+import numpy as np
 import pandas as pd
 
-from socroles_core.common import counted, listed
+from socroles_core.common import BoolArray, counted, listed
+from socroles_core.features.windows import Features
+from socroles_core.roles.scores import DIRECTIONS
 
 FREQUENT = 0.9  # standard deviations of log messages
+TRUE_OF = 0.9  # of a role's rows must mostly do what it is named for
 STANDS_OUT = 0.55  # standard deviations from the mean row
 
 # What a column is called when a role has much of it, and when it has little.
@@ -21,9 +25,10 @@ _TRAITS = {
     "likes_given": ("appreciative", ""),
     "negative_share": ("problem-focused", "upbeat"),
 }
+_BUSIER = {"occasional": "regular", "regular": "frequent", "frequent": "prolific"}
 _MEDIA = {"l": "link sharers", "p": "photo sharers", "v": "video sharers"}
 
-LABELS = {
+_LABELS = {
     "messages": "Messages",
     "threads": "Threads started",
     "replies": "Replies",
@@ -36,23 +41,66 @@ LABELS = {
     "replies_received": "Replies drawn per message",
     "likes": "Likes per message",
     "shares": "Shares per message",
+    "follow_ups": "Follow-ups in own threads",
+    "helps": "Answers to others",
+    "comments": "Comments to others",
+    "help_share": "Answering",
+    "own_share": "Asking",
+}
+_CHAT_LABELS = {"threads": "Talks opened", "helps": "Messages to someone", "help_share": "Responding"}
+# What a role's first sentence counts, in the singular and the plural.
+_COUNTED = {
+    "threads": ("thread", "threads"),
+    "follow_ups": ("follow-up", "follow-ups"),
+    "helps": ("answer to others", "answers to others"),
+    "comments": ("comment", "comments"),
 }
 
 
-def role_names(profiles: pd.DataFrame, typical: pd.DataFrame, sequences: list[str]) -> list[str]:
-    """A distinct name for each role, from its standard scores, its typical values and its action sequence."""
+def column_labels(features: Features) -> dict[str, str]:
+    """What each column of a profile is called. Chat has no threads to speak of."""
+    return _LABELS if features.has_threads else _LABELS | _CHAT_LABELS
+
+
+def habits_of(features: Features, holds: BoolArray) -> pd.DataFrame:
+    """For each role and each noun that the source can bear out, the share of its rows of which the noun is true.
+
+    It is true of a row if more than half of its messages are of that kind. `holds` is (roles, rows).
+    """
+    values, counts = features.values, {}
+    if "helps" in values:
+        counts["answerers" if features.has_threads else "responders"] = values["helps"]
+    if "follow_ups" in values:
+        counts["askers"] = values["threads"] + values["follow_ups"]
+    if "comments" in values:
+        counts["commenters"] = values["comments"]
+    is_true = {noun: (2 * count > values["messages"]).to_numpy() for noun, count in counts.items()}
+    rows = holds.sum(axis=1).clip(1)
+    return pd.DataFrame({noun: (holds & own).sum(axis=1) / rows for noun, own in is_true.items()}, np.arange(len(rows)))
+
+
+def role_names(profiles: pd.DataFrame, typical: pd.DataFrame, habits: pd.DataFrame, sequences: list[str]) -> list[str]:
+    """A distinct name for each role, from its standard scores, typical values, habits and action sequence."""
     if len(profiles) == 1:
         return ["Everyone alike"]
-    nouns = [_noun(values, sequence) for (_, values), sequence in zip(typical.iterrows(), sequences, strict=True)]
-    adjectives = [_adjective(profiles, role, typical["messages"], noun) for role, noun in enumerate(nouns)]
+    nouns = [_noun(typical.iloc[role], habits.iloc[role], sequence) for role, sequence in enumerate(sequences)]
+    adjectives = [
+        _adjective(profiles.iloc[role], typical["messages"].iloc[role], noun) for role, noun in enumerate(nouns)
+    ]
+    activity = profiles.get("messages", pd.Series(0.0, profiles.index))
+    for namesakes in _namesakes(adjectives, nouns):
+        runner_up, busiest = activity.iloc[namesakes].sort_values().index[-2:]
+        if activity[busiest] - activity[runner_up] >= STANDS_OUT:
+            adjectives[busiest] = _BUSIER.get(adjectives[busiest], adjectives[busiest])
     names = [f"{adjective} {noun}" for adjective, noun in zip(adjectives, nouns, strict=True)]
-    for namesakes in _namesakes(names):
+    for namesakes in _namesakes(adjectives, nouns):
         for role in namesakes:
-            # What sets it apart from its namesakes, which need not be what sets it apart from everyone.
-            others = profiles.iloc[[other for other in namesakes if other != role]].mean()
-            if extra := [word for word in _traits(profiles.iloc[role], others, 0.3) if word != adjectives[role]]:
-                is_implied = nouns[role] == "visitors"
-                names[role] = f"{'' if is_implied else adjectives[role] + ', '}{extra[0]} {nouns[role]}"
+            # What sets it apart from its namesakes, as long as it is true beside everyone too.
+            own, others = profiles.iloc[role], profiles.iloc[[other for other in namesakes if other != role]].mean()
+            traits = _traits(own.where(own * (own - others) > 0), others, 0.3)
+            if extra := [word for word in traits if word != adjectives[role]]:
+                lead = "" if nouns[role] == "visitors" else f"{adjectives[role]}, "
+                names[role] = f"{lead}{extra[0]} {nouns[role]}"
     return [name[0].upper() + name[1:] for name in numbered(names)]
 
 
@@ -65,35 +113,37 @@ def numbered(names: list[str]) -> list[str]:
     return distinct
 
 
-def _namesakes(names: list[str]) -> list[list[int]]:
+def _namesakes(adjectives: list[str], nouns: list[str]) -> list[list[int]]:
+    names = list(zip(adjectives, nouns, strict=True))
     repeated = [name for name, count in Counter(names).items() if count > 1]
     return [[role for role, own in enumerate(names) if own == name] for name in repeated]
 
 
-def _noun(typical: pd.Series, sequence: str) -> str:
+def _noun(typical: pd.Series, habits: pd.Series, sequence: str) -> str:
     messages, likes_given = typical["messages"], typical.get("likes_given", 0)
     if messages < 0.5 or (likes_given > 3 * messages and messages < 3):
         return "supporters"
-    starting = typical["threads"] / (typical["threads"] + typical["replies"] or 1) if "threads" in typical else None
-    for letter, noun in _MEDIA.items():
-        if sequence.count(letter) > 0.6 * len(sequence) and (starting is None or starting > 0.15 or messages < 2):
-            return noun
-    if starting is None:
+    borne_out = [str(noun) for noun in habits.index[habits >= TRUE_OF]]
+    if borne_out in ([], ["askers"]):  # a thread that is opened with a photo or a link seldom asks anything
+        for letter, noun in _MEDIA.items():
+            if sequence.count(letter) > 0.6 * len(sequence):
+                return noun
+    if borne_out:
+        return borne_out[0]
+    if "askers" not in habits:
         return "posters"
-    if 0.18 < starting < 0.55:
-        return "all-rounders" if messages >= 5 else "visitors"
-    return "thread starters" if starting >= 0.55 else "answerers"
+    if habits["answerers"] > 0.5:
+        return "contributors"
+    return "all-rounders" if messages >= 5 else "visitors"
 
 
-def _adjective(profiles: pd.DataFrame, role: int, messages: pd.Series, noun: str) -> str:
-    profile = profiles.iloc[role]
+def _adjective(profile: pd.Series, messages: float, noun: str) -> str:
     activity = profile.get("messages", 0)
-    if messages.iloc[role] < 0.5:
+    if messages < 0.5:
         return "silent"
     if activity >= FREQUENT:
-        leads_others = messages.iloc[role] == messages.max() and (profiles["messages"] >= FREQUENT).sum() > 1
-        return "prolific" if leads_others else "frequent"
-    pace = "regular" if activity >= 0.1 else "occasional" if messages.iloc[role] >= 1.35 else "one-off"
+        return "frequent"
+    pace = "regular" if activity >= 0.1 else "occasional" if messages >= 1.35 else "one-off"
     strong = _traits(profile.drop(["partners", "negative_share"], errors="ignore").clip(lower=0), profile * 0, 1.0)
     return strong[0] if strong else "quiet" if noun == "supporters" else pace
 
@@ -105,18 +155,23 @@ def _traits(profile: pd.Series, against: pd.Series, at_least: float) -> list[str
     return [word for column, gap in gaps.items() if (word := _TRAITS[str(column)][int(gap < 0)])]
 
 
-def describe(profile: pd.Series, typical: pd.Series, unit: str) -> str:
+def describe(profile: pd.Series, typical: pd.Series, features: Features) -> str:
     """One or two sentences on a role, in its typical values."""
-    nouns = (
-        {"threads": ("thread",), "replies": ("reply", "replies")}
-        if "threads" in typical
-        else {"messages": ("message",)}
+    kinds = _COUNTED if "follow_ups" in typical else {}
+    doing = listed(counted(typical[kind], *nouns) for kind, nouns in kinds.items() if round(typical.get(kind, 0)))
+    if not round(typical["messages"]):
+        sentences = ["Writes next to nothing."]
+    elif not kinds and round(typical.get("helps", 0)):
+        doing = f"{counted(typical['messages'], 'message')} a {features.windows.unit}"
+        sentences = [f"About {doing}, {typical['helps']:,.0f} to someone in particular."]
+    else:
+        sentences = [f"About {doing or counted(typical['messages'], 'message')} a {features.windows.unit}."]
+    marked, labels = (
+        profile.drop(["messages", "replies", *_COUNTED, *DIRECTIONS], errors="ignore"),
+        column_labels(features),
     )
-    doing = listed(counted(typical[column], *noun) for column, noun in nouns.items() if round(typical[column]))
-    marked = profile.drop(["messages", "threads", "replies"], errors="ignore")
     marked = marked[marked.abs() >= STANDS_OUT].sort_values(key=abs, ascending=False)[:2]
-    sentences = [f"About {doing} a {unit}." if doing else "Writes next to nothing."]
     for word, columns in (("High", marked.index[marked > 0]), ("Low", marked.index[marked < 0])):
         if len(columns):
-            sentences.append(f"{word} in {listed(LABELS[column].lower() for column in columns)}.")
+            sentences.append(f"{word} in {listed(labels[column].lower() for column in columns)}.")
     return " ".join(sentences)

@@ -1,6 +1,6 @@
 """Roles as people meet them: ordered, coloured, named and described."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
@@ -9,10 +9,12 @@ import pandas as pd
 
 from socroles_core.common import FloatArray, IntArray, listed
 from socroles_core.features.windows import Features
+from socroles_core.notes import Note
 from socroles_core.roles import validity
 from socroles_core.roles.matching import matched, profile_gaps
 from socroles_core.roles.model import Model, Piece
-from socroles_core.roles.naming import describe, numbered, role_names
+from socroles_core.roles.naming import describe, habits_of, numbered, role_names
+from socroles_core.roles.resampling import DefaultRoles
 from socroles_core.roles.sequences import EditDistance
 from socroles_core.settings.roles import RoleName
 
@@ -27,9 +29,31 @@ class Roles:
     model: Model
     order: IntArray  # the model's role at each place
     names: tuple[str, ...]
+    descriptions: tuple[str, ...]
     colours: tuple[int, ...]  # places in the palette
-    notes: tuple[str, ...]
-    warnings: tuple[str, ...]
+    unused_names: tuple[str, ...]  # of the user's own
+
+    def applied_to(self, features: Features) -> "Roles":
+        """The same roles, with their scales, centres and names, held by other rows: a period, or another community.
+
+        The rows' windows must be of the same length. Memberships and shares are theirs; profiles stay as fitted.
+        """
+        return replace(self, model=self.model.applied_to(features))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (*self.features.notes, *self.model.space.notes)
+
+    @cached_property
+    def warnings(self) -> tuple[Note, ...]:
+        return (*validity.warnings_of(self.model), *self.name_warnings)
+
+    @property
+    def name_warnings(self) -> tuple[Note, ...]:
+        if not self.unused_names:
+            return ()
+        names = listed((f'"{name}"' for name in self.unused_names), "or")
+        return (Note(f"No role is now like the one that you named {names}. The name is kept until one is."),)
 
     @property
     def features(self) -> Features:
@@ -47,7 +71,7 @@ class Roles:
     @cached_property
     def profiles(self) -> pd.DataFrame:
         """Each role's centre in standard deviations from the mean row."""
-        return self.model.profiles.iloc[self.order].set_axis(list(self.names))
+        return self.by_name(self.model.profiles)
 
     @cached_property
     def typical(self) -> pd.DataFrame:
@@ -58,11 +82,6 @@ class Roles:
     def shares(self) -> FloatArray:
         return self.memberships.mean(axis=0)
 
-    @cached_property
-    def descriptions(self) -> list[str]:
-        unit = self.features.windows.unit
-        return [describe(self.profiles.loc[name], self.typical.loc[name], unit) for name in self.names]
-
     @property
     def partition_coefficient(self) -> float:
         return validity.partition_coefficient(self.model.memberships)
@@ -70,13 +89,6 @@ class Roles:
     @property
     def high_share(self) -> float:
         return validity.high_share(self.model.memberships)
-
-    @cached_property
-    def stability(self) -> float | None:
-        """How far the restarts agree; over windows, weighted by their rows."""
-        found = [(validity.stability(piece.fit), len(piece.rows)) for piece in self.model.pieces]
-        known = [(value, rows) for value, rows in found if value is not None]
-        return sum(value * rows for value, rows in known) / sum(rows for _, rows in known) if known else None
 
     @cached_property
     def main(self) -> pd.Series:
@@ -118,7 +130,13 @@ class Roles:
 
     def table(self) -> pd.DataFrame:
         about = {"role": self.names, "description": self.descriptions, "share": self.shares}
-        return pd.concat([pd.DataFrame(about), self.typical.reset_index(drop=True)], axis=1)
+        # Last, so that the columns of earlier versions keep their places.
+        columns = sorted(self.typical, key=lambda column: column in ("follow_ups", "helps", "comments"))
+        return pd.concat([pd.DataFrame(about), self.typical[columns].reset_index(drop=True)], axis=1)
+
+    def by_name(self, table: pd.DataFrame) -> pd.DataFrame:
+        """A table with a row for each of the model's roles, in this order and under these names."""
+        return table.iloc[self.order].set_axis(list(self.names))
 
     def membership_table(self) -> pd.DataFrame:
         """A row for every member, window and role."""
@@ -136,8 +154,9 @@ def levels(memberships: FloatArray) -> IntArray:
     return (memberships >= validity.MEDIUM).astype(np.int8) + (memberships >= validity.HIGH)
 
 
-def roles_of(model: Model, reference: pd.DataFrame, edited: tuple[RoleName, ...]) -> Roles:
-    """Order and colours come from the reference fit, so that they hold while c or m moves."""
+def roles_of(model: Model, default: DefaultRoles, edited: tuple[RoleName, ...]) -> Roles:
+    """Order and colours come from the default fit, so that they hold while c or m moves."""
+    reference, features = default.profiles, model.space.scores.features
     partner = matched(model.profiles, reference)
     own, usual = _activity(model.profiles), _activity(reference)
     order = np.argsort(
@@ -147,17 +166,15 @@ def roles_of(model: Model, reference: pd.DataFrame, edited: tuple[RoleName, ...]
     colours = tuple(int(usual_place[partner[role]]) if role in partner else next(spare) for role in order)
 
     profiles = model.profiles.iloc[order].reset_index(drop=True)
-    names = role_names(profiles, model.space.scores.natural(profiles), [_sequence(model, role) for role in order])
-    follows = matched(pd.DataFrame([name.profile for name in edited]), profiles, NAME_FOLLOWS_WITHIN) if edited else {}
-    for given, role in follows.items():
-        names[role] = edited[given].name
-    warnings = validity.warnings_of(model)
-    if dropped := [f'"{name.name}"' for given, name in enumerate(edited) if given not in follows]:
-        warnings.append(
-            f"No role is now like the one that you named {listed(dropped, 'or')}, so that name is not used."
-        )
-    notes = (*model.space.scores.features.notes, *model.space.notes)
-    return Roles(model, order, tuple(numbered(names)), colours, notes, tuple(warnings))
+    typical, holds = model.space.scores.natural(profiles), model.memberships[order] >= validity.HIGH
+    names = role_names(profiles, typical, habits_of(features, holds), [_sequence(model, role) for role in order])
+    given = {name.name: name.profile for name in edited}  # of a name that was given twice, the later profile
+    follows = matched(pd.DataFrame(given.values()), profiles, NAME_FOLLOWS_WITHIN) if given else {}
+    for place, role in follows.items():
+        names[role] = list(given)[place]
+    descriptions = tuple(describe(profiles.iloc[role], typical.iloc[role], features) for role in range(len(order)))
+    unused = tuple(name for place, name in enumerate(given) if place not in follows)
+    return Roles(model, order, tuple(numbered(names)), descriptions, colours, unused)
 
 
 def _activity(profiles: pd.DataFrame) -> FloatArray:

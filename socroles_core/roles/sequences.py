@@ -1,10 +1,11 @@
 """The action sequence as a part of the distance: edit distance, with weighted medoids for centres."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+import pandas as pd
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
@@ -28,19 +29,29 @@ class EditDistance:
     codes: IntArray
     candidates: tuple[str, ...]
     between: FloatArray  # (candidates, distinct sequences)
+    relative: bool  # to the longer sequence's length
+    squared: bool
     scale: float = 1.0
 
     @classmethod
     def of(cls, codes: IntArray, distinct: list[str], *, relative: bool, squared: bool) -> Self:
         def measure(one: IntArray, other: IntArray) -> FloatArray:
-            scorer = Levenshtein.normalized_distance if relative else Levenshtein.distance
-            found = process.cdist(texts[one], texts[other], scorer=scorer, dtype=np.float32, workers=-1)
-            return np.square(found, out=found) if squared else found
+            return _edit_distances(texts[one], texts[other], relative, squared)
 
         texts, every = np.array(distinct, object), np.arange(len(distinct))
         affordable = max(LEAST_CANDIDATES, MEDOID_PAIRS // len(distinct))
         chosen = every if affordable >= len(distinct) else _likely_medoids(codes, affordable, measure)
-        return cls(codes, tuple(texts[chosen]), measure(chosen, every))
+        return cls(codes, tuple(texts[chosen]), measure(chosen, every), relative, squared)
+
+    def applied_to(self, sequences: pd.Series | None, rows: int, centres: IntArray) -> Self:
+        """Other rows, whose only candidates are these centres. Without sequences, all their distances are 0."""
+        medoids = tuple(self.candidates[centre] for centre in centres)
+        if sequences is None:
+            nothing = np.zeros((len(medoids), 1), np.float32)
+            return replace(self, codes=np.zeros(rows, int), candidates=medoids, between=nothing)
+        codes, distinct = pd.factorize(sequences)
+        between = _edit_distances(medoids, list(distinct), self.relative, self.squared)
+        return replace(self, codes=codes, candidates=medoids, between=between)
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -62,6 +73,12 @@ class EditDistance:
         # Checked in double precision, so that rounding cannot swap in a medoid that is a shade worse.
         gain = ((self.between[centres].astype(float) - self.between[medoids]) * totals).sum(axis=1)
         return np.where(gain > 0, medoids, centres)
+
+
+def _edit_distances(one: Collection[str], other: Collection[str], relative: bool, squared: bool) -> FloatArray:
+    scorer = Levenshtein.normalized_distance if relative else Levenshtein.distance
+    found = process.cdist(one, other, scorer=scorer, dtype=np.float32, workers=-1)
+    return np.square(found, out=found) if squared else found
 
 
 def _likely_medoids(codes: IntArray, count: int, measure: Callable[[IntArray, IntArray], FloatArray]) -> IntArray:

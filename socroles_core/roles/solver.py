@@ -24,6 +24,7 @@ FINALISTS = 4  # restarts that are run to the end
 ROUGH_TOLERANCE = 2e-4
 ROUGH_ROWS = 2_500
 SINGLE_PRECISION_TRUST = 1e-4
+ROUNDING_STEPS = 16
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,6 @@ class Fit:
     phases: tuple[Phase, ...]
     memberships: FloatArray  # (roles, rows)
     objective: float
-    restart_labels: tuple[IntArray, ...]  # each finalist's strongest role for the rows that it saw, the best first
 
     @property
     def centres(self) -> Centres:
@@ -128,8 +128,21 @@ def _solve(parts: Sequence[Part], c: int, options: RoleMethod, seed: int) -> Fit
     if abs(objective - phases[-1].objectives[-1]) > SINGLE_PRECISION_TRUST * objective:
         phases.append(_converge("In double precision", parts, phases[-1].centres[-1], options))
         shares, objective = exactly(parts, phases[-1].centres[-1], options.m)
-    labels = tuple(total_distances(sample, run[-1].centres[-1]).argmin(axis=0) for run in runs if len(runs) > 1)
-    return Fit(tuple(phases), shares, objective, labels)
+    return Fit(tuple(phases), shares, objective)
+
+
+def rough_centres(
+    parts: Sequence[Part], c: int, options: RoleMethod, random: np.random.Generator, known: Centres
+) -> Centres:
+    """The best of a few rough runs, for when many fits are needed. `known` centres compete as one more start."""
+    with _libraries().limit(limits=1, user_api="blas"):
+        if options.as_printed:
+            return _solve(parts, c, options, int(random.integers(2**32))).centres
+        starts = [*(_seeds(parts, c, random) for _ in range(options.restarts)), known]
+        ends = [_run(parts, start, _rough(options), quick=True)[-1] for start in starts]
+        best = min(ends, key=lambda phase: phase.objectives[-1])
+        closer = _rough(options, ROUGH_TOLERANCE / 20)
+        return _converge(best.label, parts, best.centres[-1], closer, quick=True).centres[-1]
 
 
 def sample_rows(rows: int, size: int) -> IntArray:
@@ -201,8 +214,12 @@ def _converge(label: str, parts: Sequence[Part], centres: Centres, options: Role
         centres = tuple(part.moved(own, weights) for part, own in zip(parts, centres, strict=True))
         objective = weigh(parts, centres, options.m, weights)
         fall = objectives[-1] - objective
-        converged = abs(fall) <= options.tolerance if options.as_printed else fall <= options.tolerance * objective
-        if fall >= 0 or options.as_printed:  # otherwise rounding has had the last word
-            path.append(centres)
-            objectives.append(objective)
+        if options.as_printed:
+            converged = abs(fall) <= options.tolerance
+        else:
+            # Distances are scaled to about 1 a row, so rounding can lift J by this much. More is no convergence.
+            rounding = ROUNDING_STEPS * float(np.finfo(weights.dtype).eps) * max(objective, len(parts[0]))
+            converged = -rounding <= fall <= options.tolerance * objective
+        path.append(centres)
+        objectives.append(objective)
     return Phase(label, len(parts[0]), tuple(path), tuple(objectives), converged)

@@ -1,15 +1,16 @@
 """From the raw values of the five blocks to the parts that the solver works on."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from socroles_core.common import FloatArray, IntArray, listed
+from socroles_core.common import IntArray, listed
 from socroles_core.features.windows import Features
 from socroles_core.roles.distances import Cosine, Part, SquaredEuclidean
+from socroles_core.roles.scores import DIRECTIONS, Scores
 from socroles_core.roles.sequences import EditDistance
 from socroles_core.roles.solver import sample_rows
 from socroles_core.roles.weighing import Centres
@@ -21,6 +22,11 @@ COLUMNS: dict[BlockName, tuple[str, ...]] = {
     "sequence": ("sequence",),
     "affectivity": ("positive", "negative"),
     "recognition": ("replies_received", "shares", "likes"),
+}
+# Volume and direction give steadier roles than separate counts of threads, follow-ups and help.
+BALANCED_COLUMNS: dict[BlockName, tuple[str, ...]] = COLUMNS | {
+    "behavior": ("messages", *DIRECTIONS, "likes_given"),
+    "affectivity": ("negative_share",),
 }
 BLOCK_LABELS: dict[BlockName, str] = {
     "personality": "Personality",
@@ -35,44 +41,30 @@ PAIR_SAMPLE_CENTRES = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Scores:
-    """Each row's values on a common scale: what `balanced` clusters, and what every role is described by."""
-
-    features: Features
-    standard: pd.DataFrame  # standardised log1p counts and negative's share; columns that never vary are left out
-    means: pd.Series
-    spreads: pd.Series
-
-    def natural(self, standard: pd.DataFrame) -> pd.DataFrame:
-        """Back from standard scores to counts and shares."""
-        values = standard.reindex(columns=self.means.index, fill_value=0) * self.spreads + self.means
-        counts = values.columns != "negative_share"
-        values.loc[:, counts] = np.expm1(values.loc[:, counts])
-        return values.clip(lower=0)
-
-    def columns(self, block: BlockName) -> list[str]:
-        """The raw columns of a block. Where threads and replies cannot be told apart, messages stand in."""
-        values = self.features.values
-        stand_in = ["messages"] if block == "behavior" and "threads" not in values else []
-        return [column for column in (*stand_in, *COLUMNS[block]) if column in values]
-
-    @cached_property
-    def plane(self) -> FloatArray:
-        """The two principal directions, (columns, 2), with the more active members to the right."""
-        sample = np.nan_to_num(self.standard.to_numpy()[sample_rows(len(self.standard), 20_000)])
-        directions = np.zeros((2, sample.shape[1]))
-        found = np.linalg.svd(sample, full_matrices=False).Vh[:2]
-        directions[: len(found)] = found * np.where(found.sum(axis=1, keepdims=True) < 0, -1, 1)
-        return directions.T
-
-
-@dataclass(frozen=True, eq=False)
 class Space:
     scores: Scores
     parts: tuple[Part, ...]
+    columns: tuple[dict[str, float], ...]  # that each part reads, with the factor on each
     blocks: dict[BlockName, tuple[int, list[int] | None]]  # a block's part and, where it shares one, its columns
     weights: dict[BlockName, float]
     notes: tuple[str, ...]
+
+    def applied_to(self, features: Features, centres: Centres) -> tuple["Space", Centres]:
+        """Other rows under the same scales and weights, and these centres as that space knows them."""
+        scores, parts, carried = self.scores.applied_to(features), list[Part](), list(centres)
+        for part, columns in zip(self.parts, self.columns, strict=True):
+            if isinstance(part, EditDistance):
+                parts.append(part.applied_to(features.values.get("sequence"), len(features.values), centres[-1]))
+                carried[-1] = np.arange(len(centres[-1]))
+            elif isinstance(part, Cosine):
+                parts.append(part.applied_to(features.values.reindex(columns=list(columns)).to_numpy(float)))
+            else:
+                parts.append(_standard_part(scores, columns))
+        known = {*features.values, *scores.standard.dropna(axis=1, how="all")}
+        notes = []
+        if any(column not in known for columns in self.columns for column in columns):
+            notes.append("These rows lack signals that the roles were fitted on, and are placed by the others alone.")
+        return replace(self, scores=scores, parts=tuple(parts), notes=tuple(notes)), tuple(carried)
 
     def block_distances(self, row: int, centres: Centres) -> pd.DataFrame:
         """One row's weighted distance to each centre, (roles, blocks). The columns sum to D."""
@@ -94,17 +86,6 @@ class Space:
             farthest = nearest.argmax(axis=0, keepdims=True)
             nearest = np.minimum(nearest, sum(part.distances(part.centres_at(farthest))[0] for part in parts))
         return enough
-
-
-def scores_of(features: Features) -> Scores:
-    values = features.values
-    scaled = np.log1p(
-        values.drop(columns=["sequence", "positive", "negative"], errors="ignore").astype(float).clip(lower=0)
-    )
-    if "positive" in values:
-        scaled["negative_share"] = (values["negative"] + 1) / (values["positive"] + values["negative"] + 5)
-    means, spreads = scaled.mean().fillna(0), scaled.std(ddof=0).fillna(0)
-    return Scores(features, ((scaled - means) / spreads).loc[:, spreads > 1e-9], means, spreads)
 
 
 def sequences_of(features: Features, distance: Distance, as_printed: bool) -> EditDistance | None:
@@ -131,54 +112,61 @@ def space_of(
 
     wanted = [block for block in BLOCKS if weights[block] > 0]
     numeric: list[BlockName] = [block for block in wanted if block != "sequence"]
-    parts, blocks = (
+    parts, columns, blocks = (
         _balanced(scores, numeric, weights) if distance == "balanced" else _paper(scores, numeric, scale, as_printed)
     )
     if sequences is not None and "sequence" in wanted:
         blocks["sequence"] = (len(parts), None)
         parts.append(replace(sequences, scale=scale(sequences, "sequence")))
+        columns.append({"sequence": 1})
+    if not parts:
+        parts, columns = [SquaredEuclidean(np.zeros((len(scores.standard), 1)))], [{"messages": 0}]
     notes = []
     if missing := [BLOCK_LABELS[block] for block in wanted if block not in blocks]:
         why = "has too few values to give a direction" if distance == "paper" else "is the same for everyone"
         notes.append(f"Roles are fitted without {listed(missing)}: the source lacks the signal, or it {why}.")
     ordered = {block: blocks[block] for block in BLOCKS if block in blocks}
-    return Space(
-        scores, tuple(parts) or (SquaredEuclidean(np.zeros((len(scores.standard), 1))),), ordered, weights, tuple(notes)
-    )
+    return Space(scores, tuple(parts), tuple(columns), ordered, weights, tuple(notes))
 
 
-_Layout = tuple[list[Part], dict[BlockName, tuple[int, list[int] | None]]]
+_Layout = tuple[list[Part], list[dict[str, float]], dict[BlockName, tuple[int, list[int] | None]]]
 
 
 def _balanced(scores: Scores, wanted: list[BlockName], weights: dict[BlockName, float]) -> _Layout:
     """All numeric blocks as one part. Between two rows a standardised column's mean squared gap is exactly 2."""
-    names: list[str] = []
-    factors: list[float] = []
+    factors: dict[str, float] = {}
     blocks: dict[BlockName, tuple[int, list[int] | None]] = {}
     for block in wanted:
-        own = ["negative_share"] if block == "affectivity" else scores.columns(block)
-        if own := [column for column in own if column in scores.standard]:
-            blocks[block] = (0, list(range(len(names), len(names) + len(own))))
-            names += own
-            factors += [np.sqrt(weights[block] / (2 * len(own)))] * len(own)
-    return [
-        SquaredEuclidean(np.ascontiguousarray(scores.standard[names].to_numpy() * factors))
-    ] if names else [], blocks
+        if own := [column for column in BALANCED_COLUMNS[block] if column in scores.standard]:
+            blocks[block] = (0, list(range(len(factors), len(factors) + len(own))))
+            factors |= dict.fromkeys(own, math.sqrt(weights[block] / (2 * len(own))))
+    if not factors:
+        return [], [], blocks
+    return [_standard_part(scores, factors)], [factors], blocks
+
+
+def _standard_part(scores: Scores, factors: dict[str, float]) -> Part:
+    standard = scores.standard.reindex(columns=list(factors)).to_numpy(float)
+    return SquaredEuclidean(np.ascontiguousarray(standard * list(factors.values())))
 
 
 def _paper(
     scores: Scores, wanted: list[BlockName], scale: Callable[[Part, BlockName], float], as_printed: bool
 ) -> _Layout:
+    values = scores.features.values
     parts: list[Part] = []
+    columns: list[dict[str, float]] = []
     blocks: dict[BlockName, tuple[int, list[int] | None]] = {}
     for block in wanted:
-        points = scores.features.values[scores.columns(block)].to_numpy(float)
-        if points.shape[1] > 1:
-            known = ~np.isnan(points).any(axis=1)
-            part = Cosine(np.nan_to_num(points), known, block in ("behavior", "recognition"), guarded=not as_printed)
+        own = [column for column in COLUMNS[block] if column in values]
+        if block == "behavior" and "threads" not in values:
+            own.insert(0, "messages")
+        if len(own) > 1:
+            part = Cosine.of(values[own].to_numpy(float), block in ("behavior", "recognition"), guarded=not as_printed)
             blocks[block] = (len(parts), None)
             parts.append(replace(part, scale=scale(part, block)))
-    return parts, blocks
+            columns.append(dict.fromkeys(own, 1))
+    return parts, columns, blocks
 
 
 def _mean_distance(part: Part) -> float:

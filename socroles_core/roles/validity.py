@@ -1,11 +1,12 @@
-"""How well a fit holds: its validity and stability, a survey of both over c and m, and signs of collapse."""
+"""How well a fit holds: its validity, a survey of that over c and m, and signs of collapse."""
 
 from itertools import product
 
 import numpy as np
 import pandas as pd
 
-from socroles_core.common import FloatArray, Progress, silent
+from socroles_core.common import FloatArray, Progress, counted, silent
+from socroles_core.notes import Note, Remedy
 from socroles_core.roles.distances import Part
 from socroles_core.roles.matching import profile_gaps
 from socroles_core.roles.model import Model
@@ -30,14 +31,6 @@ def high_share(memberships: FloatArray) -> float:
     return float((memberships.max(axis=0) >= HIGH).mean())
 
 
-def stability(fit: Fit) -> float | None:
-    """The mean adjusted Rand index between the best restart and the other finalists; None for a single run."""
-    from sklearn.metrics import adjusted_rand_score  # a second to import, and not needed for the first picture
-
-    scores = [adjusted_rand_score(fit.restart_labels[0], other) for other in fit.restart_labels[1:]]
-    return float(np.mean(scores)) if scores else None
-
-
 def xie_beni(parts: list[Part], fit: Fit) -> float:
     """J per row over the least distance between two roles, each taken at its nearest row. Lower is better."""
     distances = total_distances(parts, fit.centres)
@@ -53,7 +46,7 @@ def fuzzy_silhouette(parts: list[Part], fit: Fit) -> float:
 
 
 def survey(space: Space, seed: int, progress: Progress = silent) -> pd.DataFrame:
-    """Validity and stability of a pooled fit for every c and m of the grid, on a sample of the rows."""
+    """Validity of a pooled fit for every c and m of the grid, on a sample of the rows."""
     rows = sample_rows(len(space.scores.standard), SURVEY_ROWS)
     parts = [part.take(rows) for part in space.parts]
     grid = list(product(range(2, space.distinct_rows(rows, max(SURVEY_C)) + 1), SURVEY_M))
@@ -63,42 +56,33 @@ def survey(space: Space, seed: int, progress: Progress = silent) -> pd.DataFrame
         fit = solve(parts, c, RoleMethod(m=m, restarts=4, tolerance=1e-4), seed)
         shares = fit.memberships
         validity = partition_coefficient(shares), xie_beni(parts, fit), fuzzy_silhouette(parts, fit)
-        found.append((c, m, *validity, high_share(shares), stability(fit)))
-    columns = ["c", "m", "partition_coefficient", "xie_beni", "silhouette", "high_share", "stability"]
+        found.append((c, m, *validity, high_share(shares)))
+    columns = ["c", "m", "partition_coefficient", "xie_beni", "silhouette", "high_share"]
     return pd.DataFrame(found, columns=columns)
 
 
-def suggested_c(surveyed: pd.DataFrame, m: float) -> int | None:
-    """The c from 3 to 8 that ranks best at the nearest m, with stability counting as much as all validity."""
-    nearest = min(SURVEY_M, key=lambda option: abs(option - m))
-    options = surveyed[(surveyed["m"] == nearest) & (surveyed["c"] >= 3)].set_index("c")
-    if options.empty:
-        return None
-    clarity = (options["partition_coefficient"] - 1 / options.index) / (1 - 1 / options.index)
-    validity = (clarity.rank() + (-options["xie_beni"]).rank() + options["silhouette"].rank()) / 3
-    # Above 0.9 restarts agree, and what is left is noise.
-    return int((validity + options["stability"].clip(upper=0.9).rank()).idxmax())
-
-
-def warnings_of(model: Model) -> list[str]:
+def warnings_of(model: Model) -> list[Note]:
     """What is wrong with a fit, each with its remedy."""
     options, (c, rows) = model.options, model.memberships.shape
-    warnings = []
     if c == 1:
-        return ["All members behave alike as far as the source shows, so there are no roles to tell apart."]
-    if c < options.c:
-        warnings.append(f"Only {c} different ways of taking part occur, so there are {c} roles, not {options.c}.")
+        return [Note("All members behave alike as far as the source shows, so there are no roles to tell apart.")]
+    warnings, fewer = [], Remedy("Ask for fewer roles", "roles.c", ("NUMBER",))
+    if c < model.wanted:
+        warnings.append(Note(f"Only {c} ways of taking part occur, so there are {c} roles, not {model.wanted}."))
     elif rows < 10 * c:
-        warnings.append(f"{rows} rows are too few for {c} dependable roles. Lower c, or add more history.")
-    remedy = "Lower m" + (" towards 1.3" if options.m > 1.4 else "") + ", or lower c."
-    if options.distance_used == "paper":
-        remedy += " The balanced distance also separates roles better."
+        warnings.append(Note(f"{rows} rows are too few for {c} dependable roles.", fewer if c > 2 else None))
+    if options.m > 1.4:
+        remedy = Remedy("Lower the fuzziness", "roles.m", ("1.3",))
+    elif options.distance_used == "paper" and not options.as_printed:
+        remedy = Remedy("Choose the balanced distance", "roles.distance", ("balanced",))
+    else:
+        remedy = fewer
     if (share := high_share(model.memberships)) < 0.35:
-        warnings.append(
-            f"Memberships have collapsed towards 1/c: only {share:.0%} of rows hold one role clearly. {remedy}"
-        )
+        said = f"Memberships have collapsed towards 1/c: only {share:.0%} of rows hold one role clearly."
+        warnings.append(Note(said, remedy))
     if (profile_gaps(model.profiles, model.profiles) + np.eye(c)).min() < COINCIDING:
-        warnings.append(f"Two roles have nearly the same centre, so they are one role found twice. {remedy}")
+        warnings.append(Note("Two roles have nearly the same centre, so they are one role found twice.", remedy))
     if not all(piece.fit.phases[-1].converged for piece in model.pieces):
-        warnings.append(f"J was still changing after {options.max_iterations} iterations. Raise roles.max_iterations.")
+        said = f"The fit was still changing after {counted(options.max_iterations, 'iteration')}."
+        warnings.append(Note(said, Remedy("Allow more", "roles.max_iterations", ("NUMBER",))))
     return warnings

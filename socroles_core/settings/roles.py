@@ -10,9 +10,10 @@ BlockName = Literal["personality", "behavior", "sequence", "affectivity", "recog
 Distance = Literal["balanced", "paper"]
 BLOCKS: tuple[BlockName, ...] = get_args(BlockName)
 MOST_ROLES = 12
+MOST_ITERATIONS = 10_000
 
 _DEFAULT_WEIGHTS: dict[Distance, dict[BlockName, float]] = {
-    "balanced": {"personality": 1, "behavior": 2, "sequence": 0.5, "affectivity": 0.5, "recognition": 1},
+    "balanced": {"personality": 0.5, "behavior": 3, "sequence": 0.25, "affectivity": 0.25, "recognition": 0.5},
     "paper": dict.fromkeys(BLOCKS, 1),
 }
 
@@ -43,7 +44,7 @@ class RoleNames(Group):
 
 
 class RoleMethod(Group):
-    c: int = Field(default=5, ge=2, le=MOST_ROLES)
+    c: Auto[Annotated[int, Field(ge=2, le=MOST_ROLES)]] = None  # `auto` is as many as come back in resamples
     m: float = Field(default=1.3, le=5)
     distance: Distance = "balanced"
     fitting: Literal["pooled", "per-window"] = "pooled"
@@ -51,7 +52,7 @@ class RoleMethod(Group):
     as_printed: bool = False
     weights: BlockWeights = BlockWeights()
     restarts: int = Field(default=30, ge=1, le=100)
-    max_iterations: int = Field(default=300, ge=1, le=10_000)
+    max_iterations: int = Field(default=300, ge=1, le=MOST_ITERATIONS)
     tolerance: float = Field(default=1e-6, ge=0, le=1)  # of J itself; as printed, the absolute epsilon
 
     @field_validator("m")

@@ -1,10 +1,16 @@
 import re
+from dataclasses import replace
+from datetime import datetime
 
 import numpy as np
 import pytest
 
-from socroles_core.changes import role_sizes
+from socroles_core import charts
+from socroles_core.changes import chance, patterns_of, role_sizes
+from socroles_core.changes.histories import histories_of
 from socroles_core.roles.result import levels
+from socroles_core.settings.changes import ChangeSettings
+from tests.builders import analysis_of
 
 
 def test_levels_begin_at_a_quarter_and_three_quarters():
@@ -20,10 +26,78 @@ def test_the_planted_changes_head_the_patterns(sample, simulation):
         .merge(truth["roles"])
     )
     planted = rows.groupby("found")["role"].agg(lambda role: role.mode()[0])
-    steps = [re.findall(r"(\w[^>(]*) \(H\)", pattern) for pattern in sample.patterns.table["pattern"][:3]]
-    assert {(planted[own[0]], planted[own[-1]]) for own in steps} == set(
-        truth["changes"].itertuples(index=False, name=None)
+    table = sample.patterns.table.query("kind == 'change'")
+    steps = [re.findall(r"(\w[^>(+]*) \([MH]\)", pattern) for pattern in table["pattern"]]
+    ends = [(planted[own[0]], planted[own[-1]]) for own in steps]
+    changes = set(truth["changes"].itertuples(index=False, name=None))
+    beyond = int(table["beyond_chance"].sum())
+    assert table["beyond_chance"][:beyond].all()
+    assert len(set(ends[:beyond])) >= 2
+    assert set(ends[:beyond]) <= changes <= set(ends[: beyond + 3])
+
+
+def busy_and_quiet(histories):
+    """Each member's months from January, as letters: B for twenty messages, q for one, and a dot for none."""
+    posts = [
+        {"author_id": f"user{member}", "created_at": datetime(2023, month, 15, 0, minute)}
+        for member, history in enumerate(histories)
+        for month, letter in enumerate(history, 1)
+        for minute in range({"B": 20, "q": 1, ".": 0}[letter])
+    ]
+    return analysis_of(posts, settings={"window": "month", "roles.c": 2})
+
+
+def test_a_decline_that_all_share_is_twice_as_common_as_by_chance():
+    patterns = busy_and_quiet(["Bq"] * 30 + ["qq"] * 10).patterns
+    (found,) = patterns.table.itertuples()
+    assert (found.support, found.expected, found.beyond_chance) == (0.75, pytest.approx(0.375, abs=0.02), True)
+    assert re.fullmatch(
+        r"30 members were first \w+ posters, then One-off posters. Chance would give 15.", *patterns.findings(3)
     )
+
+
+def test_changes_that_go_both_ways_are_chance_and_that_is_said():
+    patterns = busy_and_quiet(["Bq"] * 16 + ["qB"] * 14).patterns
+    assert patterns.table["beyond_chance"].tolist() == [False, False]
+    assert not patterns.findings(3)
+    assert "chance" in patterns.notes[0].text
+
+
+def test_histories_in_random_order_seldom_give_a_finding(sample):
+    roles, member = sample.roles, sample.features.keys["member"].to_numpy()
+    found = []
+    for seed in range(10):
+        order = np.argsort(member + np.random.default_rng(100 + seed).random(len(member)))
+        shuffled = replace(roles, model=replace(roles.model, memberships=roles.model.memberships[:, order]))
+        found.append(patterns_of(shuffled, ChangeSettings(), 0).table["beyond_chance"].any())
+    assert sum(found) <= 1
+
+
+@pytest.mark.parametrize("max_gap", [None, 1])
+def test_the_expected_support_is_that_of_each_pattern_counted_alone(sample, monkeypatch, max_gap):
+    monkeypatch.setattr(chance, "MOST_SHUFFLES", 5)
+    histories, random = histories_of(sample.roles, False), np.random.default_rng(0)
+    patterns = patterns_of(sample.roles, ChangeSettings(max_gap=max_gap), 0)
+    shuffles = [histories.sequences(random) for _ in range(5)]
+    counts = [np.mean([len(shuffle.holders(steps, max_gap)) for shuffle in shuffles]) for steps in patterns.steps]
+    assert (patterns.table["expected"] * len(patterns.member_ids)).tolist() == pytest.approx(counts)
+
+
+def test_departures_hold_nobody_who_came_back():
+    patterns = busy_and_quiet(["B..."] * 3 + ["B.q."] * 4 + ["B..q"] * 5 + ["qqq."] * 6).patterns
+    departed = {
+        member for row in patterns.table.query("kind == 'departure'").index for member in patterns.members_behind(row)
+    }
+    assert departed == {"user0", "user1", "user2"}  # April is unfinished, so those last seen in March may yet come
+    assert patterns.table.query("kind == 'return'")["members"].tolist() == [9]
+
+
+def test_flows_count_no_silence_in_an_unfinished_window_and_are_drawn_as_a_mean():
+    analysis = busy_and_quiet(["B.."] * 4 + ["qq."] * 6 + ["qqq"] * 2)
+    flows = analysis.transitions.groupby("to_role")["members"].sum()
+    assert flows[["(fell silent)", "(not seen yet)"]].tolist() == pytest.approx([4, 6])
+    drawn = charts.role_flows(analysis.roles, analysis.transitions).data[0]
+    assert sum(drawn.link.value) == pytest.approx((12 + 8) / 2)
 
 
 def test_a_pattern_opens_exactly_its_members(sample):
@@ -47,7 +121,7 @@ def test_closed_patterns_drop_only_what_a_longer_one_says_as_well(sample):
 def test_many_windows_at_low_support_are_cut_with_a_note(sample):
     patterns = sample.with_settings({"window": "week", "changes.min_support": 0.001, "changes.min_members": 1}).patterns
     assert len(sample.with_settings({"window": "week"}).features.windows.periods) > 100
-    assert "the list is cut" in patterns.notes[0]
+    assert "the list is cut" in patterns.notes[0].text
 
 
 def test_flows_account_for_everyone_who_leaves_or_enters_a_window(sample):

@@ -2,10 +2,18 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from socroles_core import View, simulate
+from benchmarks.quality import answerers_helping
+from socroles_core import View, analyze, charts, simulate
 from socroles_core.roles import inspection, sequences, solver
-from socroles_core.roles.validity import suggested_c
 from tests.builders import analysis_of, message
+
+FORUMS = [
+    "stackexchange/beer.stackexchange.com.7z",
+    "stackexchange/quantumcomputing.zip",
+    "stackexchange/french.meta.zip",
+    "discourse/urho3d.zip",
+    "mbox/r-devel-2004.zip",
+]
 
 
 def planted_agreement(analysis, simulation):
@@ -34,7 +42,7 @@ def test_j_never_rises_under_either_distance(distance, m, seed):
     roles = analysis.with_settings({"roles.distance": distance, "roles.m": m, "roles.restarts": 2}).roles
     assert roles.memberships.sum(axis=1) == pytest.approx(1)
     for phase in roles.model.pieces[0].fit.phases:
-        assert (np.diff(phase.objectives) <= 0).all()
+        assert np.diff(phase.objectives).max() <= 1e-12 * phase.objectives[0]
         assert len(phase.objectives) > 1
 
 
@@ -48,12 +56,16 @@ def test_as_printed_fits_each_window_and_may_let_j_rise(sample):
 def test_identical_members_get_one_role_and_no_nan(settings):
     roles = analysis_of([message(str(n), f"user{n}", text="Hello") for n in range(12)], settings=settings).roles
     assert roles.memberships.tolist() == [[1]] * 12
-    assert "behave alike" in roles.warnings[0]
+    assert "behave alike" in roles.warnings[0].text
 
 
 def test_collapse_is_noticed_and_a_remedy_offered(sample):
     assert not sample.roles.warnings
-    assert "Lower m towards 1.3" in sample.with_settings({"roles.m": 4}).roles.warnings[0]
+    assert sample.with_settings({"roles.m": 4}).roles.warnings[0].remedy.setting == "roles.m"
+
+
+def test_a_fit_that_is_cut_short_says_which_setting_helps(sample):
+    assert sample.with_settings({"roles.max_iterations": 2}).roles.warnings[-1].remedy.setting == "roles.max_iterations"
 
 
 def test_colours_and_order_hold_when_a_slider_moves_a_little(sample):
@@ -76,7 +88,57 @@ def test_an_edited_name_follows_its_role_or_is_dropped_with_a_notice(sample):
     assert moved.typical["replies"].idxmax() == "Experts"
     merged = named.with_settings({"roles.c": 2}).roles
     assert "Experts" not in merged.names
-    assert '"Experts"' in merged.warnings[-1]
+    assert '"Experts"' in merged.warnings[-1].text
+
+
+def test_a_name_that_was_given_twice_raises_no_false_warning(sample):
+    fewer = sample.with_settings({"roles.c": 2})
+    twice = [*sample.roles.renamed({0: "Experts"}), *fewer.roles.renamed({0: "Experts"})]
+    roles = fewer.with_settings({"roles.names": twice}).roles
+    assert (roles.names[0], roles.unused_names) == ("Experts", ())
+
+
+def test_a_name_that_the_first_release_saved_finds_its_role(shared):
+    main = analyze(shared / "released" / "format-1" / "allotment.socroles").roles.main
+    then = {f"m{n}" for n in (1, 8, 9, 19, 23, 25, 27, 29, 32, 36, 41, 42, 48, 54, 55, 61, 68, 77, 78)}  # under 0.1.0
+    now = set(main.index[main == "Old hands"])
+    assert len(now & then) >= 0.8 * len(now | then)
+
+
+def support_forum():
+    """Twenty ask and follow up six times each, and four answer them."""
+    posts = []
+    for asker in range(20):
+        thread = {"thread_id": f"t{asker}"}
+        posts.append(message(f"q{asker}", f"asker{asker}", asker, kind="thread", **thread))
+        for turn in range(1, 7):
+            posts.append(message(f"a{asker}-{turn}", f"helper{turn % 4}", asker + turn / 10, kind="reply", **thread))
+            posts.append(message(f"f{asker}-{turn}", f"asker{asker}", asker + turn / 9, kind="reply", **thread))
+    return analysis_of(posts, settings={"window": "year", "roles.c": 2})
+
+
+def test_those_who_reply_only_in_their_own_threads_are_askers():
+    analysis = support_forum()
+    rows = analysis.features.table().set_index("member_id")
+    assert rows.loc["asker3", ["threads", "follow_ups", "helps"]].tolist() == [1, 6, 0]
+    assert rows.loc["helper0", ["threads", "follow_ups", "helps"]].tolist() == [0, 0, 20]
+    assert analysis.roles.main["asker3"].endswith("askers")
+    assert analysis.roles.main["helper0"].endswith("answerers")
+
+
+def test_chat_is_described_without_threads():
+    hours = np.random.default_rng(0).exponential(0.3, 400).cumsum()
+    authors = np.random.default_rng(1).zipf(1.5, 400) % 25
+    roles = analysis_of([message(str(n), f"user{authors[n]}", hours[n]) for n in range(400)]).roles
+    heat = charts.role_profiles(roles).data[0]
+    assert "thread" not in " ".join([*roles.names, *roles.descriptions, *heat.x]).lower()
+
+
+@pytest.mark.parametrize("forum", FORUMS)
+def test_on_real_forums_answerers_help_and_askers_have_a_role(real, forum):
+    assert answerers_helping(real(forum)) in (None, pytest.approx(0.95, abs=0.05 + 1e-9))
+    assert any(name.endswith("askers") for name in real(forum).roles.names)
+    assert real(forum).role_stability["recovered"].mean() >= 0.8
 
 
 def test_a_block_of_weight_zero_has_no_say(sample):
@@ -103,17 +165,13 @@ def test_a_pinned_fit_shows_who_moved(sample):
     assert inspection.moved_rows(sample.roles, sample.with_settings({"window": "year"}).roles) is None
 
 
-def test_the_suggested_c_is_the_planted_one(sample):
-    assert suggested_c(sample.role_survey, 1.3) == 5
-
-
 def test_samples_and_few_medoid_candidates_give_the_exact_roles(monkeypatch):
     community = simulate(5_000, 200_000).community()
-    quick = View(community).roles
+    quick = View(community).with_settings({"roles.c": 5}).roles
     assert quick.model.pieces[0].fit.phases[-1].label == "On all rows"
     assert len(quick.model.space.parts[-1].candidates) < quick.features.values["sequence"].nunique() / 10
     monkeypatch.setattr(sequences, "MEDOID_PAIRS", 10**9)
     monkeypatch.setattr(solver, "SAMPLE_ROWS", 10**9)
-    exact = View(community).with_settings({"roles.restarts": 5}).roles
+    exact = View(community).with_settings({"roles.c": 5, "roles.restarts": 5}).roles
     assert (quick.strongest == exact.strongest).mean() >= 0.99
     assert quick.model.pieces[0].fit.objective == pytest.approx(exact.model.pieces[0].fit.objective, rel=1e-3)

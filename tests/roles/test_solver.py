@@ -10,6 +10,7 @@ from sklearn.datasets import load_iris
 
 from socroles_core import SocrolesError
 from socroles_core.roles import cmeans, cosine_distance, solver
+from socroles_core.roles.distances import SquaredEuclidean
 from socroles_core.roles.weighing import memberships
 
 
@@ -61,7 +62,22 @@ def test_memberships_sum_to_one_and_j_never_rises(points, c, m):
     found = cmeans(points, c, m)
     assert np.isfinite(found.centers).all()
     assert found.memberships.sum(axis=1) == pytest.approx(1)
-    assert (np.diff(found.history) <= 0).all()
+    assert (np.diff(found.history) <= 1e-12 * np.square(points).sum()).all()  # rounding, at the points' own size
+
+
+@pytest.mark.parametrize("m", [1.1, 2])
+def test_j_falls_at_every_step_until_it_settles(m):
+    found = cmeans(blobs(300, apart=1), 4, m, restarts=1)
+    assert found.converged
+    assert found.iterations > 5
+    assert (np.diff(found.history) < 0).all()
+
+
+def test_a_rise_of_j_is_kept_and_is_no_convergence(monkeypatch):
+    monkeypatch.setattr(SquaredEuclidean, "moved", lambda part, centres, weights: centres + 1)
+    found = cmeans(blobs(100), 4, 2, restarts=1, max_iterations=5)
+    assert (np.diff(found.history) > 0).tolist() == [True] * 4
+    assert not found.converged
 
 
 @pytest.mark.parametrize("m", [1, 0.5])

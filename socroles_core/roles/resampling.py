@@ -1,0 +1,127 @@
+"""How surely roles come back when members are drawn anew, and how many roles there are by default.
+
+A resample draws as many members as there are, with replacement, and fits their rows. A role is recovered if the rows
+that hold it most strongly overlap those of a refitted role by a Jaccard index of 0.75 (Hennig, Cluster-wise assessment
+of cluster stability, 2007).
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import linear_sum_assignment
+
+from socroles_core.common import BoolArray, FloatArray, IntArray, Progress, silent
+from socroles_core.roles.distances import Part
+from socroles_core.roles.model import Model, piece_of
+from socroles_core.roles.scores import Scores
+from socroles_core.roles.sequences import EditDistance
+from socroles_core.roles.solver import rough_centres, sample_rows
+from socroles_core.roles.space import space_of
+from socroles_core.roles.weighing import Centres, exactly
+from socroles_core.settings.roles import BlockWeights, Distance, RoleMethod
+
+RECOVERED_FROM = 0.75
+RESAMPLES = 60
+TRIALS = 20  # resamples for each number of roles that is tried
+FRESH_STARTS = 2  # that compete with the fitted centres in each resample
+RESAMPLED_ROWS = 4_000  # past this many, a sample of the members stands in
+DEPENDABLE = 0.8  # the share of resamples in which a role should come back
+USUAL_ROLES = 5  # the most by default
+_DEVIATIONS_TO_90_PERCENT = NormalDist().inv_cdf(0.95)
+
+
+@dataclass(frozen=True, eq=False)
+class DefaultRoles:
+    """The fit under default weights and m. Any other takes its order and colours from this one."""
+
+    c: int
+    profiles: pd.DataFrame
+    tried: dict[int, float]  # for each number of roles, the share of trials that brought back the least sure one
+
+
+def default_roles_of(
+    scores: Scores, sequences: EditDistance | None, distance: Distance, as_printed: bool, progress: Progress = silent
+) -> DefaultRoles:
+    """The most roles, up to five, that all come back dependably; failing that, those that come nearest.
+
+    No seed has a say in it. The paper's distance always takes five.
+    """
+    space = space_of(scores, sequences, distance, BlockWeights().under(distance), as_printed)
+    rows, members = _sample_of_members(scores.features.keys["member"].to_numpy(), RESAMPLED_ROWS)
+    options = RoleMethod(restarts=8, tolerance=1e-4)
+    if distance == "paper":
+        return DefaultRoles(USUAL_ROLES, piece_of(space, None, rows, USUAL_ROLES, options, 0).profiles, {})
+    parts, pieces, tried = [part.take(rows) for part in space.parts], {}, {}
+    for c in range(max(space.distinct_rows(rows, USUAL_ROLES), 2), 1, -1):
+        progress("Choosing the number of roles", None)
+        pieces[c], random = piece_of(space, None, rows, c, options, 0), np.random.default_rng(0)
+        centres = pieces[c].fit.centres
+        trials = [_refit(parts, _drawn(members, random), centres, options, random)[1] for _ in range(TRIALS)]
+        tried[c] = float(np.mean(trials, axis=0).min())
+        if tried[c] >= DEPENDABLE:
+            break
+    best = max(tried, key=tried.__getitem__)
+    return DefaultRoles(best, pieces[best].profiles, tried)
+
+
+def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.DataFrame:
+    """For each of the model's roles: share_low and share_high, a 90% interval of its share, and recovered.
+
+    With a model per window, each resample refits one window, drawn by its rows.
+    """
+    random, everyone = np.random.default_rng(seed), model.space.scores.features.keys["member"].to_numpy()
+    rows, members = _sample_of_members(everyone, RESAMPLED_ROWS * len(model.pieces))
+    places = [np.flatnonzero(np.isin(rows, piece.rows)) for piece in model.pieces]
+    parts = [[part.take(rows[own]) for part in model.space.parts] for own in places]
+    shares, (recovered, refitted) = [], np.zeros((2, len(model.memberships)))
+    for done in range(RESAMPLES):
+        progress("Seeing how surely the roles come back", done / RESAMPLES)
+        times, memberships = _drawn(members, random), model.memberships[:, rows]
+        chosen = random.choice(len(places), p=[times[own].sum() / times.sum() for own in places])
+        piece, own = model.pieces[chosen], places[chosen]
+        found, is_back = _refit(parts[chosen], times[own], piece.fit.centres, model.options, random)
+        memberships[np.ix_(piece.roles, own)] = found
+        recovered[piece.roles] += is_back
+        refitted[piece.roles] += 1
+        shares.append(memberships @ times / times.sum())
+    # A share varies less among all members than among a sample of them, by the root of their ratio.
+    spread = np.std(shares, axis=0, ddof=1) * np.sqrt((members.max() + 1) / len(np.unique(everyone)))
+    share, margin = model.memberships.mean(axis=1), _DEVIATIONS_TO_90_PERCENT * spread
+    return pd.DataFrame(
+        {
+            "share_low": (share - margin).clip(0, 1),
+            "share_high": (share + margin).clip(0, 1),
+            "recovered": recovered / refitted.clip(1),
+        }
+    )
+
+
+def _sample_of_members(member: IntArray, most_rows: int) -> tuple[IntArray, IntArray]:
+    """All rows of as many members as give about so many rows, and those rows' members numbered from 0."""
+    members = np.unique(member)
+    chosen = members[sample_rows(len(members), -(-len(members) * most_rows // len(member)))]
+    rows = np.flatnonzero(np.isin(member, chosen))
+    return rows, np.searchsorted(chosen, member[rows])
+
+
+def _drawn(members: IntArray, random: np.random.Generator) -> IntArray:
+    """For each row, how often its member is drawn."""
+    count = members.max() + 1
+    return np.bincount(random.integers(count, size=count), minlength=count)[members]
+
+
+def _refit(
+    parts: Sequence[Part], times: IntArray, centres: Centres, options: RoleMethod, random: np.random.Generator
+) -> tuple[FloatArray, BoolArray]:
+    """Fit the rows, each taken so many times. Gives all rows' memberships in the old roles, and which came back."""
+    c, drawn = len(centres[0]), np.repeat(np.arange(len(times)), times)
+    quick = options.model_copy(update={"restarts": FRESH_STARTS})
+    refitted = rough_centres([part.take(drawn) for part in parts], c, quick, random, centres)
+    before, after = (exactly(parts, own, options.m)[0] for own in (centres, refitted))
+    both = np.bincount(before.argmax(axis=0) * c + after.argmax(axis=0), minlength=c * c).reshape(c, c)
+    jaccard = both / (both.sum(axis=0) + both.sum(axis=1, keepdims=True) - both).clip(1)
+    roles, partners = linear_sum_assignment(jaccard, maximize=True)
+    return after[partners], jaccard[roles, partners] >= RECOVERED_FROM

@@ -1,0 +1,65 @@
+"""Rows on a common scale: what the `balanced` distance clusters, and what every role is described by."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from socroles_core.common import FloatArray
+from socroles_core.features.windows import Features
+from socroles_core.roles.solver import sample_rows
+
+DIRECTIONS = ("help_share", "own_share")  # where a row's messages go, whatever their number
+_SHARES = ("negative_share", *DIRECTIONS)
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    features: Features
+    standard: pd.DataFrame  # standardised log1p counts and shares; columns that never vary are left out
+    means: pd.Series
+    spreads: pd.Series
+
+    def applied_to(self, features: Features) -> Self:
+        """Other rows on this scale. A column that they lack is unknown."""
+        standard = (_unscaled(features) - self.means) / self.spreads
+        return replace(self, features=features, standard=standard[self.standard.columns])
+
+    def natural(self, standard: pd.DataFrame) -> pd.DataFrame:
+        """Back from standard scores to counts, and the share of negative words."""
+        values = standard.reindex(columns=self.means.index, fill_value=0) * self.spreads + self.means
+        counts = ~values.columns.isin(_SHARES)
+        values.loc[:, counts] = np.expm1(values.loc[:, counts])
+        return values.drop(columns=list(DIRECTIONS), errors="ignore").clip(lower=0)
+
+    @cached_property
+    def plane(self) -> FloatArray:
+        """The two principal directions, (columns, 2), with the more active members to the right."""
+        sample = np.nan_to_num(self.standard.to_numpy()[sample_rows(len(self.standard), 20_000)])
+        directions = np.zeros((2, sample.shape[1]))
+        found = np.linalg.svd(sample, full_matrices=False).Vh[:2]
+        directions[: len(found)] = found * np.where(found.sum(axis=1, keepdims=True) < 0, -1, 1)
+        return directions.T
+
+
+def scores_of(features: Features) -> Scores:
+    """Fit the scale to these rows."""
+    unscaled = _unscaled(features)
+    means, spreads = unscaled.mean().fillna(0), unscaled.std(ddof=0).fillna(0)
+    return Scores(features, ((unscaled - means) / spreads).loc[:, spreads > 1e-9], means, spreads)
+
+
+def _unscaled(features: Features) -> pd.DataFrame:
+    """Counts as logarithms, and shares drawn towards the middle so that one message decides little."""
+    values = features.values
+    counts = values.drop(columns=["sequence", "positive", "negative"], errors="ignore")
+    unscaled = np.log1p(counts.astype(float).clip(lower=0))
+    if "positive" in values:
+        unscaled["negative_share"] = (values["negative"] + 1) / (values["positive"] + values["negative"] + 5)
+    if "helps" in values:
+        unscaled["help_share"] = (values["helps"] + 0.5) / (values["messages"] + 1)
+    if "follow_ups" in values:
+        unscaled["own_share"] = (values["threads"] + values["follow_ups"] + 0.5) / (values["messages"] + 1)
+    return unscaled
