@@ -20,6 +20,7 @@ from socroles_core.community import Community, Documents
 from socroles_core.features.activity import activity_of
 from socroles_core.features.conduct import attacks_of, conduct_of, daily_conduct
 from socroles_core.features.history import history_of
+from socroles_core.features.presence import presence_of
 from socroles_core.features.windows import features_of, windows_of
 from socroles_core.graph import Graph, Ties
 from socroles_core.graph.layout import DRAWN_MEMBERS, Layout, layout_of
@@ -129,6 +130,7 @@ class Analysis(GraphStages[Community]):
     # Advice
 
     span = Stage(span_of, activity, "advice.span_days")
+    presence = Stage(lambda activity, span: presence_of(activity, span.start), activity, span)
     _span_days = Stage(lambda span: span.days, span)
     _daily = Stage(daily_conduct, activity)
     forecast = Stage(forecast_of, _daily, _span_days, task="Testing the leaving forecast")
@@ -149,7 +151,7 @@ class Analysis(GraphStages[Community]):
 
     @property
     def members(self) -> pd.DataFrame:
-        """By member id: messages, the five characteristics on [0, 1], class, usefulness, rank and main role."""
+        """By member id: messages, the five characteristics on [0, 1], class, usefulness, rank, role and presence."""
         classes = self.classes
         columns = (
             classes.measures.conduct["messages"],
@@ -157,7 +159,8 @@ class Analysis(GraphStages[Community]):
             classes.label,
             classes.degree.rename("class_degree"),
         )
-        return pd.concat([*columns, self.ranking, self.roles.main.reindex(classes.label.index)], axis=1)
+        everyones = self.roles.main, self.presence
+        return pd.concat([*columns, self.ranking, *(own.reindex(classes.label.index) for own in everyones)], axis=1)
 
     def check(self) -> None:
         self.result(Analysis._windows)

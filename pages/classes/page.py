@@ -28,7 +28,7 @@ with editor:
     breakpoints.sliders(classes, variable)
 with sizes:
     text.heading("Members by class", "A class comes from rules that you can edit.")
-    views.chart(charts.class_sizes(classes), "class-sizes")
+    views.chart(charts.class_sizes(classes, space.analysis.presence["is_active"]), "class-sizes")
     sections.last_edit()
 
 controls.tabs(

@@ -27,8 +27,8 @@ else:
             "switched."
         )
     classes = analysis.classes
-    members = analysis.members.assign(named=classes.named).sort_values("rank")
-    by_name, by_class, by_role = st.columns(3)
+    members = analysis.members.assign(**{"class": classes.named}).sort_values("rank")
+    by_name, by_class, by_role, by_presence = st.columns([3, 3, 3, 2], vertical_alignment="bottom")
     query = by_name.text_input(
         "Search",
         placeholder="Part of a name, or an id",
@@ -53,8 +53,15 @@ else:
         placeholder="Any",
         help="The role in which a member did most. Roles are patterns found in the data.",
     )
+    only_active = by_presence.toggle(
+        "Active now",
+        key=space.key("active"),
+        persist_state="session",
+        help=f"Only the {members['is_active'].sum():,} who took part in the last {analysis.span.days} days.",
+    )
+    members = members[members["is_active"]] if only_active else members
     members = members.loc[analysis.directory.matching(query, members.index)] if query else members
-    members = members[members["named"].isin(names)] if names else members
+    members = members[members["class"].isin(names)] if names else members
     members = members[members["role"].isin(roles)] if roles else members
 
     if members.empty:
@@ -66,14 +73,18 @@ else:
             "usefulness": views.share_bar(
                 "Usefulness", "A weighted mean of the characteristics. Set the weights on the Classes page."
             ),
-            "named": "Class",
+            "class": "Class",
             "role": "Main role",
             "messages": views.number("Messages", "localized"),
+            "first_seen": views.day("First seen"),
+            "last_seen": views.day("Last seen"),
         }
+        if members["is_staff"].notna().any():
+            columns["is_staff"] = st.column_config.CheckboxColumn("Staff", width=50)
         columns |= {
             name: views.number(ABOUT[name].label, help=ABOUT[name].meaning)
             for name in CHARACTERISTICS
-            if name in classes.measures.known
+            if name in classes.measures.known and classes.measures.uniform.get(name) != 0
         }
         views.table(members.reset_index(), "members", columns, rows=15)
     text.notes(classes.notes)

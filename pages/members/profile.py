@@ -1,5 +1,8 @@
 """One member: their class and why, their roles, their closest ties, and the messages behind it all."""
 
+from datetime import datetime
+
+import pandas as pd
 import streamlit as st
 
 from pages.shared import text, views, workspace
@@ -25,18 +28,25 @@ def show(member_id: str) -> None:
         text.notice("This account is not analysed: it is a bot, was left out or merged, or did nothing in these dates.")
         return
     name, role, place = classes.named[member_id], roles.main[member_id], ranking.loc[member_id]
-    tags = [text.dot(class_colours(classes)[name]) + name]
-    tags += [text.dot(role_colours(roles)[role]) + role] if role in roles.names else []
-    tags += [counted(classes.measures.conduct.loc[member_id, "messages"], "message")]
-    tags += [f"Usefulness {place['usefulness']:.2f}, number {place['rank']:,} of {len(ranking):,}"]
-    tags += ["In the core"] * bool(place["in_core"]) + ["Staff"] * bool(
-        analysis.activity.members["is_staff"].iloc[analysis.activity.member_ids.get_loc(member_id)]
-    )
+    presence = analysis.presence.loc[member_id]
+    is_past = not presence["is_active"] and pd.notna(presence["last_seen"])
+    former = "Formerly: " if is_past else ""
+    tags = [text.dot(class_colours(classes)[name]) + former + name]
+    if role in roles.names:
+        tags.append(text.dot(role_colours(roles)[role]) + former + role)
+    tags.append(counted(classes.measures.conduct.loc[member_id, "messages"], "message"))
+    tags.append(f"Usefulness {place['usefulness']:.2f}, number {place['rank']:,} of {len(ranking):,}")
+    if place["in_core"]:
+        tags.append("Was in the core" if is_past else "In the core")
+    if pd.notna(presence["is_staff"]) and presence["is_staff"]:
+        tags.append("Staff")
+    text.html("{}", _seen(presence, analysis.span.as_of))
     text.html('<span class="tag">{}</span>' * len(tags), *tags)
 
     with st.container(border=True):
         text.heading("Why this class", f"{name}: {classes.gloss(name)}.")
-        text.html("{}", reason_for(classes, member_id) or "None of the rules can be applied to this member.")
+        reason = reason_for(classes, member_id)
+        text.html("{}", reason.worded(is_past) if reason else "None of the rules can be applied to this member.")
         text.notes(classes.gaps)
         left, right = st.columns(2, gap="large")
         with left:
@@ -58,6 +68,17 @@ def show(member_id: str) -> None:
     with right:
         text.heading("Latest messages")
         _messages(analysis, latest_messages(analysis.activity, member_id, MESSAGES))
+
+
+def _seen(presence: pd.Series, as_of: datetime) -> str:
+    if pd.isna(presence["last_seen"]):
+        return "Only undated votes are known of this member."
+    first, last = (f"{presence[name]:%Y-%m-%d}" for name in ("first_seen", "last_seen"))
+    if presence["is_active"]:
+        return f"Active now. First seen on {first}, and last on {last}."
+    silence = counted((as_of - presence["last_seen"]).days, "day")
+    when = f"on {last}" if first == last else f"from {first} to {last}"
+    return f"Silent for {silence}. Took part {when}, and what follows describes that time."
 
 
 def _attacks(analysis: View, member_id: str) -> None:

@@ -58,7 +58,7 @@ with left:
     views.chart(charts.role_mix(analysis.roles), "role-mix")
 with right:
     text.heading("Classes", "From rules that you can edit.")
-    views.chart(charts.class_sizes(analysis.classes), "class-sizes")
+    views.chart(charts.class_sizes(analysis.classes, analysis.presence["is_active"]), "class-sizes")
     text.notes(analysis.classes.gaps)
 left, right = st.columns(2, border=True)
 with left:

@@ -11,7 +11,7 @@ from pages.shared import text, workspace
 from socroles_core.export import csv_bytes
 
 PROFILE = text.page("members")
-SHOWN_ROWS = 500
+SHOWN_ROWS = 5_000  # more would slow every redraw
 ROW_HEIGHT = 35
 _TOOLS = {"displaylogo": False, "modeBarButtons": [["zoomIn2d", "zoomOut2d", "resetScale2d", "toImage"]]}
 
@@ -21,10 +21,13 @@ def open_profile(shown_id: str) -> None:
 
 
 def member_link(member_id: str) -> None:
-    directory = workspace.current().analysis.directory
-    st.page_link(
-        PROFILE, label=text.escaped(directory.label(member_id)), query_params={"member": directory.ids([member_id])[0]}
-    )
+    """With when they were last seen, if that is long ago."""
+    analysis = workspace.current().analysis
+    directory, label = analysis.directory, text.escaped(analysis.directory.label(member_id))
+    if member_id in analysis.presence.index and not analysis.presence.at[member_id, "is_active"]:
+        seen = analysis.presence.at[member_id, "last_seen"]
+        label += "" if pd.isna(seen) else f" :gray[:small[last seen {seen:%b %Y}]]"
+    st.page_link(PROFILE, label=label, query_params={"member": directory.ids([member_id])[0]})
 
 
 def chart(figure: go.Figure, name: str, *, opens_profiles: bool = False, tools: bool = False) -> None:
@@ -52,17 +55,20 @@ def table(
 ) -> None:
     """The given columns, each with a label or a column's configuration, and a download of all rows.
 
-    A column `member_id` is shown as the member's name.
+    A column `member_id` is shown as the member's name, and brings when they were last seen.
     """
     space = workspace.current()
-    directory, frame = space.analysis.directory, frame[list(columns)]
-    shown = frame.iloc[:SHOWN_ROWS].reset_index(drop=True)
+    directory, has_members = space.analysis.directory, "member_id" in columns and space.analysis.has_messages
+    if has_members and "last_seen" not in columns:
+        frame = frame.assign(last_seen=space.analysis.presence["last_seen"].reindex(frame["member_id"]).to_numpy())
+        columns = {**columns, "last_seen": day("Last seen")}
+    frame = frame[list(columns)].reset_index(drop=True)
+    shown = _sorted_part(frame, name, columns) if len(frame) > SHOWN_ROWS else frame
     shown = shown.astype(dict.fromkeys(shown.select_dtypes("category"), "str"))
-    member_ids = shown.get("member_id") if space.analysis.has_messages else None
     if "member_id" in shown:
         shown["member_id"] = directory.labels(shown["member_id"])
     event = st.dataframe(
-        shown,
+        shown.reset_index(drop=True),
         hide_index=True,
         column_config=columns,
         height=ROW_HEIGHT * (min(len(shown), rows) + 1) + 2,
@@ -82,21 +88,39 @@ def table(
 
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container():
-            cut = f"The first {SHOWN_ROWS} of {len(frame):,}. " * (len(frame) > SHOWN_ROWS)
-            text.quiet(cut + "Click a member to open the profile." * (member_ids is not None))
-        download(
-            "CSV",
-            whole,
-            f"{name.split(':')[0]}.csv",
-            f"All {len(frame):,} rows, for a spreadsheet.",
-            kind="tertiary",
-            key=name,
-        )
-    for row, _ in event.selection.cells:
+            hints = [f"The first {len(shown):,} of {len(frame):,} in that order."] if len(shown) < len(frame) else []
+            text.quiet(
+                " ".join([*hints, "Click a member to open the profile."] if has_members and not on_click else hints)
+            )
+        help = f"All {len(frame):,} rows, for a spreadsheet."
+        download("CSV", whole, f"{name.split(':')[0]}.csv", help, kind="tertiary", key=name)
+    for row in (shown.index[row] for row, _ in event.selection.cells if row < len(shown)):
         if on_click:
             on_click(row)
-        elif member_ids is not None and row < len(shown):
-            open_profile(directory.ids([member_ids[row]])[0])
+        elif has_members:
+            open_profile(directory.ids([frame["member_id"][row]])[0])
+
+
+def _sorted_part(frame: pd.DataFrame, name: str, columns: Mapping[str, Any]) -> pd.DataFrame:
+    """The browser can sort only the rows that it is sent, so a long table is sorted here."""
+    space = workspace.current()
+    labels = {column: config if isinstance(config, str) else config["label"] for column, config in columns.items()}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        help = f"Sorts all {len(frame):,} rows. A click on a heading sorts only those shown."
+        by = st.selectbox(
+            "Sort all rows by",
+            list(labels),
+            None,
+            labels.__getitem__,
+            key=space.key(f"sort-{name}"),
+            help=help,
+            width=240,
+        )
+        falling = st.toggle("Highest first", key=space.key(f"falling-{name}"), help="Reverse the order.")
+    if by is None:
+        return frame.iloc[:SHOWN_ROWS]
+    values = pd.Series(space.analysis.directory.labels(frame[by]).str.casefold()) if by == "member_id" else frame[by]
+    return frame.loc[values.sort_values(ascending=not falling, kind="stable").index[:SHOWN_ROWS]]
 
 
 def download(
@@ -117,6 +141,10 @@ def download(
 
 def number(label: str, form: str = "%.2f", help: str | None = None, width: int | None = None) -> Any:
     return st.column_config.NumberColumn(label, format=form, help=help, width=width)
+
+
+def day(label: str, help: str | None = None) -> Any:
+    return st.column_config.DatetimeColumn(label, format="YYYY-MM-DD", help=help, width=96)
 
 
 def share_bar(label: str, help: str | None = None) -> Any:

@@ -45,6 +45,7 @@ RESULTS: dict[str, Right] = {
     "ranking": ANYONE,
     "members": ANYONE,
     "span": ANYONE,
+    "presence": ANYONE,
     "forecast": ANYONE,
     "newcomers": ANYONE,
     "state": ANYONE,

@@ -13,9 +13,21 @@ BARS = 40
 SHARES = ("reactiveness", "loyalty")
 
 
-def class_sizes(classes: Classes, row_height: int = 36) -> go.Figure:
-    sizes = classes.sizes
-    return labelled_bars(sizes, list(class_colours(classes).values()), [f"{size:,}" for size in sizes], row_height)
+def class_sizes(classes: Classes, is_active: pd.Series | None = None, row_height: int = 36) -> go.Figure:
+    """Given who `is_active`, by member id, those who have fallen silent are drawn paler and counted apart."""
+    sizes, colours = classes.sizes, list(class_colours(classes).values())
+    if is_active is None or (active := classes.sizes_among(is_active)).equals(sizes):
+        return labelled_bars(sizes, colours, [f"{size:,}" for size in sizes], row_height)
+    texts = [f"{now:,} active of {size:,}" if size else "0" for now, size in zip(active, sizes, strict=True)]
+    chart = labelled_bars(sizes, [faded(colour, 0.3) for colour in colours], texts, row_height)
+    chart.add_bar(
+        x=active.to_numpy(),
+        y=list(range(len(active))),
+        orientation="h",
+        marker={"color": colours, "cornerradius": 3},
+        hoverinfo="skip",
+    )
+    return chart.update_layout(barmode="overlay", showlegend=False)
 
 
 def membership_functions(classes: Classes, variable: Variable) -> go.Figure:

@@ -1,5 +1,6 @@
 """The ten linguistic variables' raw values. The paper never defines them, so these formulas are ours."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -81,28 +82,49 @@ def known_variables(activity: Activity, lifetime: bool) -> frozenset[Variable]:
     return frozenset(variable for variable in VARIABLES if known.get(variable, True))
 
 
-def values_of(conduct: pd.DataFrame, known: frozenset[Variable], weights: ActivenessWeights) -> pd.DataFrame:
+@dataclass(frozen=True)
+class Norms:
+    """What members are measured against. Fitted on one set of rows, it applies to any other."""
+
+    known: frozenset[Variable]
+    weights: ActivenessWeights
+    response: float  # to a message
+    friendliness: float  # of a vote or reply
+
+
+def norms_of(conduct: pd.DataFrame, known: frozenset[Variable], weights: ActivenessWeights) -> Norms:
+    return Norms(known, weights, _rate(_response(conduct), conduct["messages"]), _rate(*_friendly_of_all(conduct)))
+
+
+def values_of(conduct: pd.DataFrame, norms: Norms) -> pd.DataFrame:
     """The ten variables for each row of conduct, with NaN for those that the source lacks."""
     messages = conduct["messages"]
     values = conduct[["threads", "polls", "votes"]].assign(
         posts=messages - conduct["threads"] - conduct["polls"],
         feedback=conduct["likes_given"] + conduct["dislikes_given"] + conduct["shares_given"],
     )
-    response = (conduct["likes"] - conduct["dislikes"] + conduct["shares"] + conduct["replies_received"]).clip(lower=0)
-    # Word patterns miss many insults, so a proven attacker's other messages do not pass wholly for harmless.
-    proven = conduct["attacks"].where(conduct["attacks"] >= EVIDENCE, 0)
-    baiting = (PROVEN_ATTACK_WEIGHT * proven / messages).clip(upper=1)
-    response = (response * (1 - baiting)).where(messages > 0, 0)
     friendly, reactions = _friendly_of_all(conduct)
     values = values.assign(
-        activeness=sum(values[kind] * getattr(weights, kind) for kind in KINDS),
-        creativeness=response / (messages + IMAGINARY_MESSAGES) / (_rate(response, messages) or np.nan),
+        activeness=sum(values[kind] * getattr(norms.weights, kind) for kind in KINDS),
+        creativeness=_response(conduct) / (messages + IMAGINARY_MESSAGES) / (norms.response or np.nan),
         attractiveness=conduct["audience"],
         reactiveness=conduct["replies_to_others"] / (messages + IMAGINARY_POSTS),
-        loyalty=(friendly + IMAGINARY_REACTIONS * _rate(friendly, reactions))
-        / (reactions + (PROVEN_ATTACK_WEIGHT - 1) * proven + IMAGINARY_REACTIONS),
+        loyalty=(friendly + IMAGINARY_REACTIONS * norms.friendliness)
+        / (reactions + (PROVEN_ATTACK_WEIGHT - 1) * _proven(conduct) + IMAGINARY_REACTIONS),
     )
-    return values[[variable for variable in VARIABLES if variable in known]].reindex(columns=VARIABLES).astype(float)
+    known = [variable for variable in VARIABLES if variable in norms.known]
+    return values[known].reindex(columns=VARIABLES).astype(float)
+
+
+def _proven(conduct: pd.DataFrame) -> pd.Series:
+    return conduct["attacks"].where(conduct["attacks"] >= EVIDENCE, 0)
+
+
+def _response(conduct: pd.DataFrame) -> pd.Series:
+    response = (conduct["likes"] - conduct["dislikes"] + conduct["shares"] + conduct["replies_received"]).clip(lower=0)
+    # Word patterns miss many insults, so a proven attacker's other messages do not pass wholly for harmless.
+    baiting = (PROVEN_ATTACK_WEIGHT * _proven(conduct) / conduct["messages"]).clip(upper=1)
+    return (response * (1 - baiting)).where(conduct["messages"] > 0, 0)
 
 
 def scaled(values: pd.DataFrame) -> pd.DataFrame:

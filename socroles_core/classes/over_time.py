@@ -45,7 +45,7 @@ def class_history(spans: Spans, member_id: str, terms: Terms, rules: tuple[Rule,
     """For each span in which the member was active: its end, the class, its degree, and what moved if it changed."""
     everyone = spans.measures
     own = everyone.conduct.index == member_id
-    measures = Measures(everyone.conduct[own], everyone.values[own], everyone.defaults, 0)
+    measures = everyone.applied_to(everyone.conduct[own])
     breakpoints = {
         name: (name in _RATES and getattr(terms, name)) or points for name, points in everyone.defaults.items()
     }

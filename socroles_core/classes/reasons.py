@@ -19,11 +19,11 @@ class Condition:
     wanted: tuple[Term, ...]
     degree: float
 
-    def __str__(self) -> str:
+    def worded(self, verb: str) -> str:
         about = ABOUT[self.variable]
         if self.degree >= 0.5 or self.degree < inference.LEAST_DEGREE:
-            return f"{about.label} is {self.term} ({self.value})"
-        return f"{about.label} is partly {listed(self.wanted, 'or')} ({self.value})"
+            return f"{about.label} {verb} {self.term} ({self.value})"
+        return f"{about.label} {verb} partly {listed(self.wanted, 'or')} ({self.value})"
 
 
 @dataclass(frozen=True)
@@ -36,19 +36,23 @@ class Reason:
     messages: int
 
     def __str__(self) -> str:
-        name, evidence = self.rule.name, ""
+        return self.worded(is_past=False)
+
+    def worded(self, is_past: bool) -> str:
+        name, evidence, verb = self.rule.name, "", "was" if is_past else "is"
         if self.attacks > 1:
             evidence = f" {self.attacks:,} of their {counted(self.messages, 'message')} read as an attack on a person."
         if self.attacks >= inference.EVIDENCE:
             evidence += " Each counts three times against Loyalty and Creativeness."
         if self.holds:
-            return f"{name}, to degree {self.degree:.2f}, because {listed(map(str, self.conditions))}.{evidence}"
+            because = listed(condition.worded(verb) for condition in self.conditions)
+            return f"{'Formerly ' if is_past else ''}{name}, to degree {self.degree:.2f}, because {because}.{evidence}"
         failed = [
-            f"{condition} where the rule asks for {listed(condition.wanted, 'or')}"
+            f"{condition.worded(verb)} where the rule asks for {listed(condition.wanted, 'or')}"
             for condition in self.conditions
             if condition.degree < inference.LEAST_DEGREE
         ]
-        return f"No clear class. The nearest is {name}, but {listed(failed)}.{evidence}"
+        return f"No clear class. The nearest {verb} {name}, but {listed(failed)}.{evidence}"
 
 
 def reason_for(classes: Classes, member_id: str) -> Reason | None:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.classes import rules as inference
-from socroles_core.classes.characteristics import ABOUT, known_variables, scaled, values_of
+from socroles_core.classes.characteristics import ABOUT, Norms, known_variables, norms_of, scaled, values_of
 from socroles_core.classes.terms import Breakpoints, calibrated
 from socroles_core.common import counted, listed
 from socroles_core.features.activity import Activity
@@ -20,6 +20,9 @@ from socroles_core.settings.classes import (
     Rule,
     Variable,
 )
+
+ALIKE_WITHIN = 0.1  # of the median, on the scale of 0 to 1
+FEW_APART = 0.01
 
 GLOSSES = {
     "Activist": "active, and draws a response",
@@ -38,8 +41,13 @@ class Measures:
 
     conduct: pd.DataFrame
     values: pd.DataFrame
+    norms: Norms
     defaults: dict[Variable, Breakpoints]
-    idle_accounts: int
+    idle_accounts: int = 0
+
+    def applied_to(self, conduct: pd.DataFrame) -> "Measures":
+        """Other rows, such as one period's, under the norms and breakpoints that were fitted to these."""
+        return Measures(conduct, values_of(conduct, self.norms), self.norms, self.defaults)
 
     @cached_property
     def scaled(self) -> pd.DataFrame:
@@ -48,6 +56,13 @@ class Measures:
     @cached_property
     def known(self) -> list[Variable]:
         return [variable for variable in self.defaults if self.values[variable].notna().any()]
+
+    @cached_property
+    def uniform(self) -> dict[Variable, int]:
+        """The characteristics in which all but a few authors are alike, each with how many stand apart."""
+        authors = self.scaled[self.conduct["messages"].to_numpy() > 0].dropna(axis=1)
+        apart = ((authors - authors.median()).abs() > ALIKE_WITHIN).sum()
+        return {name: int(count) for name, count in apart.items() if count < FEW_APART * len(authors)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +91,14 @@ class Classes:
     def sizes(self) -> pd.Series:
         return self.named.value_counts(sort=False)
 
+    def sizes_among(self, is_chosen: pd.Series) -> pd.Series:
+        """The sizes among those for whom this holds, by member id."""
+        return self.named[is_chosen.reindex(self.named.index).to_numpy(bool)].value_counts(sort=False)
+
+    def applied_to(self, conduct: pd.DataFrame) -> "Classes":
+        """The classes of other rows of conduct, with nothing fitted anew."""
+        return classes_of(self.measures.applied_to(conduct), self.breakpoints, self.rules)
+
     @property
     def gaps(self) -> tuple[str, ...]:
         """A note on what the rules ask for and the source lacks, if anything."""
@@ -91,11 +114,16 @@ class Classes:
     @property
     def notes(self) -> tuple[str, ...]:
         idle, silent = self.measures.idle_accounts, int((self.measures.conduct["messages"] == 0).sum())
-        return (
-            *self.gaps,
-            *[f"Classes take in {counted(silent, 'member')} who reacted but never wrote."] * bool(silent),
-            *[f"Classes leave out {counted(idle, 'account')} that neither wrote nor reacted."] * bool(idle),
-        )
+        notes = list(self.gaps)
+        for name, apart in self.measures.uniform.items():
+            whom, others = (f"only {counted(apart, 'member')}", "all others") if apart else ("nobody", "all")
+            usual = self.measures.scaled[name].median()
+            notes.append(f"{ABOUT[name].label} tells {whom} apart here: {others} are near {usual:.2f}.")
+        if silent:
+            notes.append(f"Classes take in {counted(silent, 'member')} who reacted but never wrote.")
+        if idle:
+            notes.append(f"Classes leave out {counted(idle, 'account')} that neither wrote nor reacted.")
+        return tuple(notes)
 
     def gloss(self, name: str) -> str:
         own, papers = ([rule.when for rule in rules if rule.name == name] for rules in (self.rules, PAPER_RULES))
@@ -120,9 +148,10 @@ class Classes:
 def measures_of(activity: Activity, conduct: pd.DataFrame, weights: ActivenessWeights, dated: bool = False) -> Measures:
     """With `dated`, rows are spans of time, of which undated lifetime totals say nothing."""
     conduct = conduct.set_axis(activity.member_ids[conduct["member"]].rename("member_id"))
-    values = values_of(conduct, known_variables(activity, activity.is_whole and not dated), weights)
+    norms = norms_of(conduct, known_variables(activity, activity.is_whole and not dated), weights)
+    values = values_of(conduct, norms)
     idle = len(activity.members) - conduct["member"].nunique()
-    return Measures(conduct, values, calibrated(values[conduct["messages"].to_numpy() > 0]), idle)
+    return Measures(conduct, values, norms, calibrated(values[conduct["messages"].to_numpy() > 0]), idle)
 
 
 def classes_of(measures: Measures, breakpoints: dict[Variable, Breakpoints], rules: tuple[Rule, ...]) -> Classes:

@@ -72,7 +72,7 @@ def _community(analysis: View) -> dict[str, Any]:
         "roles": list(zip(role_colours(roles).items(), roles.shares, roles.descriptions, recovered, strict=True)),
         "roles_over_time": charts.membership_over_time(roles),
         "patterns": analysis.patterns.findings(ENTRIES),
-        "class_sizes": charts.class_sizes(classes),
+        "class_sizes": charts.class_sizes(classes, analysis.presence["is_active"]),
         "glosses": [(name, colour, classes.gloss(name)) for name, colour in class_colours(classes).items()],
         "harsh": list(zip(directory.labels(harsh.index), harsh["class"], strict=True)),
         "ranking": top.assign(

@@ -43,6 +43,8 @@ def summary_of(analysis: View) -> dict[str, Any]:
         "stability": round(float(analysis.role_stability["recovered"].mean()), 6),
     }
     summary["classes"] = {name: int(size) for name, size in analysis.classes.sizes.items()}
+    active = analysis.classes.sizes_among(analysis.presence["is_active"])
+    summary["active_classes"] = {name: int(size) for name, size in active.items()}
     if forecast := analysis.forecast:
         scores = {
             name: round(getattr(forecast.backtest, name), 6) for name in ("auc", "auc_by_count", "auc_by_recency")

@@ -118,3 +118,37 @@ def test_a_changed_rule_does_not_keep_the_gloss_of_the_papers(sample):
     edited = sample.with_settings({"classes.rules": [{"name": "Reader", "when": {"activeness": ["high"]}}]})
     assert "looks on" in sample.classes.gloss("Reader")
     assert "looks on" not in edited.classes.gloss("Reader")
+
+
+def _two_eras():
+    early = [message(f"e{n}", "ab"[n % 2], 24 * n, thread_id=f"t{n // 2}", text="That is good.") for n in range(40)]
+    late = [
+        message(f"l{n}", "ac"[n % 2], 24 * (700 + n), thread_id=f"u{n // 2}", text="That is good.") for n in range(40)
+    ]
+    return analysis_of(early + late)
+
+
+def test_the_long_silent_are_counted_apart_and_spoken_of_in_the_past():
+    analysis = _two_eras()
+    members = analysis.members
+    assert members["is_active"].to_dict() == {"a": True, "b": False, "c": True}
+    assert members.loc["b", ["first_seen", "last_seen"]].astype("datetime64[s]").dt.strftime("%m-%d").tolist() == [
+        "01-02",
+        "02-09",
+    ]
+    assert (members["helps"].tolist(), members["is_staff"].isna().all()) == ([0, 20, 20], True)
+    assert analysis.classes.sizes_among(members["is_active"]).sum() == 2
+    assert " is " not in reason_for(analysis.classes, "b").worded(is_past=True)
+
+
+def test_a_characteristic_that_tells_nobody_apart_is_called_so():
+    classes = _two_eras().classes
+    assert classes.measures.uniform["loyalty"] == 0
+    assert "reactiveness" not in classes.measures.uniform
+    assert "Loyalty tells nobody apart here: all are near 1.00." in classes.notes
+
+
+def test_classes_fitted_on_everyone_apply_to_a_few_without_being_fitted_anew(sample):
+    classes = sample.classes
+    busiest = classes.measures.conduct.nlargest(12, "messages")
+    assert classes.applied_to(busiest).degrees.equals(classes.degrees.loc[busiest.index])
