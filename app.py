@@ -26,6 +26,7 @@ def main() -> None:
         )
         for name, icon in (
             ("overview", "space_dashboard"),
+            ("threads", "forum"),
             ("members", "group"),
             ("roles", "bubble_chart"),
             ("changes", "timeline"),

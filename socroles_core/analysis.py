@@ -5,11 +5,11 @@ import pandas as pd
 from socroles_core.advice import Shortlist
 from socroles_core.advice.attention import attention_of, feuds_of
 from socroles_core.advice.forecast import forecast_of
+from socroles_core.advice.helpers import thanks_of, win_back_of
 from socroles_core.advice.leaving import leaving_of
 from socroles_core.advice.moderators import moderators_of
 from socroles_core.advice.rising import rising_of
 from socroles_core.advice.span import span_of
-from socroles_core.advice.state import newcomers_of, state_sentences
 from socroles_core.changes import patterns_of, transitions_of
 from socroles_core.classes.over_time import class_history, spans_of
 from socroles_core.classes.result import classes_of, measures_of
@@ -27,6 +27,14 @@ from socroles_core.graph.layout import DRAWN_MEMBERS, Layout, layout_of
 from socroles_core.graph.result import graph_of, groups_in, regrouped
 from socroles_core.graph.strengths import community_ties, document_ties
 from socroles_core.notes import Note
+from socroles_core.review.cohorts import cohorts_of
+from socroles_core.review.eras import group_themes
+from socroles_core.review.headings import headings_of
+from socroles_core.review.health import health_of
+from socroles_core.review.period import review_of
+from socroles_core.review.subjects import LATELY_SPANS, subjects_of
+from socroles_core.review.threads import helps_of, threads_of
+from socroles_core.review.waiting import waiting_of
 from socroles_core.roles.model import model_of
 from socroles_core.roles.resampling import default_roles_of, stability_of
 from socroles_core.roles.result import Roles, roles_of
@@ -127,20 +135,36 @@ class Analysis(GraphStages[Community]):
         options = self.settings.classes
         return class_history(self._spans, member_id, options.terms, options.rules), self._spans.days
 
-    # Advice
+    # The review
 
     span = Stage(span_of, activity, "advice.span_days")
     presence = Stage(lambda activity, span: presence_of(activity, span.start), activity, span)
     _span_days = Stage(lambda span: span.days, span)
+    threads = Stage(
+        lambda activity, span: threads_of(activity, span.start), activity, span, task="Going through the threads"
+    )
+    _helps = Stage(helps_of, activity)
+    health = Stage(health_of, activity, threads, _helps, "review.length")
+    review = Stage(review_of, health, presence, "review.period")
+    cohorts = Stage(cohorts_of, activity, _span_days)
+    _headings = Stage(headings_of, activity, threads)
+    _lately = Stage(lambda span: span.start_of_last(LATELY_SPANS), span)
+    subjects = Stage(subjects_of, _headings, _helps, presence, _lately, "review.subjects", task="Finding subjects")
+    group_themes = Stage(group_themes, activity, subjects, GraphStages.adaptive_groups)
+
+    # Advice
+
     _daily = Stage(daily_conduct, activity)
     forecast = Stage(forecast_of, _daily, _span_days, task="Testing the leaving forecast")
     _attention = Stage(attention_of, activity, attacks, _daily, span)
-    _moderators = Stage(moderators_of, activity, _attention, span)
-    _leaving = Stage(leaving_of, activity, forecast, span)
+    _leaving = Stage(leaving_of, activity, forecast, _helps, span)
+    _moderators = Stage(moderators_of, activity, _attention, _leaving, span)
+    _win_back = Stage(win_back_of, activity, _helps, presence, _attention, span)
+    _thanks = Stage(thanks_of, activity, _helps, presence, threads, _attention, span)
+    _hostile = Stage(lambda attention: attention.entries["member_id"], _attention)
+    waiting = Stage(waiting_of, activity, threads, _headings, _helps, _span_days, _hostile)
     _rising = Stage(rising_of, activity, _daily, roles, _attention, span)
     feuds = Stage(feuds_of, activity, attacks, span)
-    newcomers = Stage(newcomers_of, activity, _daily, span)
-    state = Stage(state_sentences, features, newcomers, ranking, span)
 
     def shortlist(self, name: ListName) -> Shortlist:
         """One list, without the entries that were reviewed."""

@@ -5,9 +5,10 @@ from datetime import datetime
 import pandas as pd
 import streamlit as st
 
-from pages.shared import text, views, workspace
+from pages.shared import reviews, text, views, workspace
 from pages.shared.wording import worded
 from socroles_core import charts
+from socroles_core.advice import TITLES
 from socroles_core.audience import Right, View
 from socroles_core.charts.style import class_colours, role_colours
 from socroles_core.classes import reason_for
@@ -43,6 +44,8 @@ def show(member_id: str) -> None:
     text.html("{}", _seen(presence, analysis.span.as_of))
     text.html('<span class="tag">{}</span>' * len(tags), *tags)
 
+    _lists(analysis, member_id)
+
     with st.container(border=True):
         text.heading("Why this class", f"{name}: {classes.gloss(name)}.")
         reason = reason_for(classes, member_id)
@@ -68,6 +71,23 @@ def show(member_id: str) -> None:
     with right:
         text.heading("Latest messages")
         _messages(analysis, latest_messages(analysis.activity, member_id, MESSAGES))
+
+
+def _lists(analysis: View, member_id: str) -> None:
+    for name, found in analysis.shortlists.items():
+        entry = found.entries[found.entries["member_id"] == member_id]
+        if entry.empty and member_id not in found.set_aside:
+            continue
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False, border=True):
+            with st.container():
+                text.heading(
+                    f"On the list “{TITLES[name]}”",
+                    entry["reason"].iloc[0] if len(entry) else "Reviewed, and set aside.",
+                )
+            if len(entry):
+                reviews.mark_button(name, member_id, entry["evidence_at"].iloc[0])
+            else:
+                reviews.undo_button(name, member_id)
 
 
 def _seen(presence: pd.Series, as_of: datetime) -> str:

@@ -1,14 +1,20 @@
-"""The community in a few figures and sentences, and what to do about it."""
+"""What changed in the period, and whom to write to."""
 
 import streamlit as st
 
-from pages.overview import shortlists
+from pages.overview import review, shortlists
 from pages.shared import controls, text, views, workspace
 from socroles_core import charts, library
 from socroles_core.audience import Right
 from socroles_core.common import counted
 from socroles_core.export import report_html, results_zip
-from socroles_core.settings.advice import LISTS
+from socroles_core.settings.advice import ListName
+
+LIST_ROWS: list[tuple[ListName, ListName]] = [
+    ("win_back", "thanks"),
+    ("leaving", "rising"),
+    ("moderators", "attention"),
+]
 
 space = workspace.current()
 analysis = space.analysis
@@ -23,30 +29,28 @@ if space.opened.is_sample and not space.is_read_only:
             label="Open a saved community, or a new export" if has_saved else "Open your own export",
         )
 
-figures, picture = st.columns([1, 2.3], border=True)
-with figures:
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
-        st.metric("Messages", f"{totals.messages:,}", width="content")
-        if totals.threads:
-            st.metric("Threads", f"{totals.threads:,}", width="content")
-        st.metric("Active members", f"{totals.active_members:,}", width="content")
-    text.quiet(f"{totals.first:%Y-%m-%d} to {totals.last:%Y-%m-%d}")
-with picture:
-    views.chart(charts.activity_over_time(analysis.features), "activity")
-with figures:
-    for topic, sentence in analysis.state.items():
-        text.heading(topic, sentence)
+review.findings()
+review.figures()
+st.html('<div id="writers"></div>')
+views.chart(charts.writers_over_time(analysis.review), "writers")
+threads = f" in {counted(totals.threads, analysis.health.words.thread)}" if totals.threads else ""
+text.quiet(
+    f"From {totals.first:%Y-%m-%d} to {totals.last:%Y-%m-%d}, {counted(totals.active_members, 'member')} wrote "
+    f"{counted(totals.messages, 'message')}{threads}. {analysis.presence['is_active'].sum():,} took part in the last "
+    f"{counted(analysis.span.days, 'day')}."
+)
 
-st.header("Who to look at", anchor=False)
+st.header("Whom to write to", anchor=False)
 text.quiet(
     f"As of {analysis.span.as_of:%Y-%m-%d}, looking back {counted(analysis.span.days, 'day')} unless an entry says "
-    "otherwise. These are leads, not "
-    "verdicts."
+    "otherwise. These are leads, not verdicts."
 )
-for pair in (LISTS[:2], LISTS[2:]):
+for pair in LIST_ROWS:
     for name, column in zip(pair, st.columns(2, border=True), strict=True):
         with column:
             shortlists.card(name)
+
+review.newcomers()
 
 st.header("Who they are", anchor=False)
 left, right = st.columns(2, border=True)
@@ -60,20 +64,6 @@ with right:
     text.heading("Classes", "From rules that you can edit.")
     views.chart(charts.class_sizes(analysis.classes, analysis.presence["is_active"]), "class-sizes")
     text.notes(analysis.classes.gaps)
-left, right = st.columns(2, border=True)
-with left:
-    text.heading(
-        "Do newcomers stay?",
-        f"In their first {2 * analysis.span.days} days. A regular writes 3 messages in the second half of those.",
-    )
-    if analysis.newcomers.arrived:
-        views.chart(charts.newcomer_funnel(analysis.newcomers), "newcomers")
-    else:
-        text.notice(analysis.state["Newcomers"])
-with right:
-    text.heading("How much rests on the core?", "The coloured part is the core, which wrote half of all messages.")
-    views.chart(charts.core_curve(analysis.ranking, analysis.classes.measures.conduct["messages"]), "core")
-
 st.header("Pass it on", anchor=False)
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     shown = space.opened.view

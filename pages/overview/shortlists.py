@@ -1,19 +1,23 @@
-"""The four shortlists as cards."""
-
-from typing import Any
+"""The shortlists as cards."""
 
 import pandas as pd
 import streamlit as st
 
-from pages.shared import text, views, workspace
+from pages.shared import reviews, text, views, workspace
 from socroles_core.advice import TITLES, Shortlist
 from socroles_core.audience import Right
 from socroles_core.common import counted
-from socroles_core.settings import Settings
-from socroles_core.settings.advice import ListName, Review
+from socroles_core.settings.advice import ListName
 
 SHOWN = 3
-_ICONS = {"moderators": "shield_person", "attention": "report", "leaving": "logout", "rising": "trending_up"}
+_ICONS = {
+    "moderators": "shield_person",
+    "attention": "report",
+    "leaving": "logout",
+    "rising": "trending_up",
+    "win_back": "mail",
+    "thanks": "volunteer_activism",
+}
 
 
 def card(name: ListName) -> None:
@@ -46,21 +50,11 @@ def card(name: ListName) -> None:
 
 
 def _entry(name: ListName, member_id: str, reason: str, evidence_at: pd.Timestamp) -> None:
-    space = workspace.current()
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         with st.container(gap=None):
             views.member_link(member_id)
             text.quiet(reason)
-        if space.analysis.may(Right.CURATION):
-            review = Review(shortlist=name, member_id=member_id, through=evidence_at.to_pydatetime())
-            st.button(
-                "Mark reviewed",
-                key=space.key(f"review-{name}-{space.analysis.directory.ids([member_id])[0]}"),
-                type="tertiary",
-                help="Reviewed, not a problem: take this entry off the list until there is new evidence.",
-                on_click=_review,
-                args=(review,),
-            )
+        reviews.mark_button(name, member_id, evidence_at)
 
 
 def _feuds() -> None:
@@ -71,35 +65,11 @@ def _feuds() -> None:
 
 
 def _set_aside(found: Shortlist) -> None:
-    space = workspace.current()
-    directory = space.analysis.directory
-    reviews = [old for old in space.settings.advice.reviewed if old.shortlist == found.name]
-    if not (reviews := [review for review in reviews if review.member_id in found.set_aside]):
+    if not found.set_aside:
         return
-    with st.expander(counted(len(reviews), "reviewed entry", "reviewed entries")):
-        for review in reviews:
+    with st.expander(counted(len(found.set_aside), "reviewed entry", "reviewed entries")):
+        for member_id in found.set_aside:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 with st.container():
-                    views.member_link(review.member_id)
-                st.button(
-                    "Bring back",
-                    key=space.key(f"reopen-{found.name}-{directory.ids([review.member_id])[0]}"),
-                    type="tertiary",
-                    icon=":material/undo:",
-                    help="Put this entry on the list again.",
-                    on_click=_undo,
-                    args=(review,),
-                )
-
-
-def _review(review: Review) -> None:
-    def changes(settings: Settings) -> dict[str, Any]:
-        entry = review.shortlist, review.member_id
-        others = [old for old in settings.advice.reviewed if (old.shortlist, old.member_id) != entry]
-        return {"advice.reviewed": [*others, review]}
-
-    workspace.current().update(changes)
-
-
-def _undo(review: Review) -> None:
-    workspace.current().update(lambda now: {"advice.reviewed": [old for old in now.advice.reviewed if old != review]})
+                    views.member_link(member_id)
+                reviews.undo_button(found.name, member_id)

@@ -102,9 +102,9 @@ def period(label: str, setting: str, first: date, last: date, help: str) -> None
 
 
 def tabs(name: str, sections: Mapping[str, Callable[[], None]]) -> None:
-    """Tabs of which only the open one is worked out."""
+    """Tabs of which only the open one is worked out. It is in the address, so that Back returns to it."""
     for tab, section in zip(
-        st.tabs(list(sections), key=f"{name}-tab", on_change="rerun"), sections.values(), strict=True
+        st.tabs(list(sections), key="tab", on_change="rerun", bind="query-params"), sections.values(), strict=True
     ):
         if tab.open:
             with tab:

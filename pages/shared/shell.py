@@ -3,12 +3,15 @@
 import threading
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import Page
 
-from pages.shared import controls, text, workspace
+from pages.shared import controls, period, text, workspace
 from socroles_core.cli.launch import LAUNCH
 from socroles_core.common import silent
 from socroles_core.errors import SocrolesError
+
+REVIEWING = ("Overview", "Threads")  # the pages that the period bears on
 
 
 def run(page: Page) -> None:
@@ -20,7 +23,7 @@ def run(page: Page) -> None:
         return
     space.progress = silent
     space.refresh()
-    _header(page.title)
+    period_place = _header(page.title)
     bar, refusal = st.container(key="progress").empty(), st.container()
     page_thread = threading.current_thread()
 
@@ -31,6 +34,9 @@ def run(page: Page) -> None:
     space.progress = report
     try:
         if space.analysis.has_messages or page.title in ("Graph", "Data"):
+            if page.title in REVIEWING:
+                with period_place:
+                    period.show()
             page.run()
         else:
             st.info("Documents have no authors or times, so they give a graph but no roles, classes or shortlists.")
@@ -44,7 +50,8 @@ def run(page: Page) -> None:
         space.show_refusal()
 
 
-def _header(title: str) -> None:
+def _header(title: str) -> DeltaGenerator:
+    """Returns the place for the period's controls."""
     space = workspace.current()
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.title(title, anchor=False, width="content")
@@ -53,6 +60,7 @@ def _header(title: str) -> None:
             if scope.start or scope.end or scope.sections:
                 tags.append("Narrowed on the Data page")
             text.html('<span class="tag">{}</span>' * len(tags), *tags)
+        period_place = st.container(horizontal=True, width="content", gap="xsmall")
         controls.showing(
             st.toggle,
             "Pseudonyms",
@@ -66,6 +74,7 @@ def _header(title: str) -> None:
             "You are here as a visitor, with the samples and your own uploads. If this is your computer, open the link "
             "with the token that socroles printed when it started."
         )
+    return period_place
 
 
 def _switch_pseudonyms(on: bool) -> None:

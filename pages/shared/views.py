@@ -20,6 +20,15 @@ def open_profile(shown_id: str) -> None:
     st.switch_page(PROFILE, query_params={"member": shown_id})
 
 
+def keep_in_address(name: str, value: str) -> None:
+    """So that Back and a reload come back to it."""
+    if st.query_params.get(name, "") != value:
+        if value:
+            st.query_params[name] = value
+        else:
+            del st.query_params[name]
+
+
 def member_link(member_id: str) -> None:
     """With when they were last seen, if that is long ago."""
     analysis = workspace.current().analysis
@@ -145,6 +154,11 @@ def number(label: str, form: str = "%.2f", help: str | None = None, width: int |
 
 def day(label: str, help: str | None = None) -> Any:
     return st.column_config.DatetimeColumn(label, format="YYYY-MM-DD", help=help, width=96)
+
+
+def percent(label: str, help: str | None = None) -> Any:
+    """For values from 0 to 100."""
+    return number(label, "%.0f%%", help)
 
 
 def share_bar(label: str, help: str | None = None) -> Any:

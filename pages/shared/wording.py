@@ -9,6 +9,7 @@ CONTROLS = {
     "private_messages": "Include private messages",
     "map": "Columns",
     "window": "Window",
+    "review.period": "Period",
     "scope.start": "Dates",
     "scope.end": "Dates",
     "scope.sections": "Sections",

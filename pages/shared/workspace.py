@@ -60,8 +60,7 @@ class Workspace:
 
     @property
     def title(self) -> str:
-        directory = self.opened.view.directory
-        return directory.title(self.settings.sharing.title or directory.source_name)
+        return self.opened.view.title
 
     def key(self, name: str) -> str:
         """A widget's key, which changes with the community and with pseudonyms, so that no choice carries over."""

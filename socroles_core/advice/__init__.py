@@ -1,4 +1,4 @@
-"""What an administrator can do: four shortlists with reasons, and the state of the community."""
+"""What an administrator can do: shortlists of members to write to, with reasons."""
 
 from socroles_core.advice.forecast import Backtest, Forecast
 from socroles_core.advice.moderators import moderator_scores
@@ -9,6 +9,8 @@ TITLES = {
     "attention": "Need attention",
     "leaving": "May be leaving",
     "rising": "Coming up",
+    "win_back": "Win back",
+    "thanks": "Thank",
 }
 
 __all__ = ["TITLES", "Backtest", "Forecast", "Shortlist", "Span", "moderator_scores"]

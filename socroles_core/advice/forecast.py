@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.common import FloatArray
+from socroles_core.review.cohorts import REGULAR
 
-REGULAR = 3  # messages in the span
 TEST_SHARE = 0.3
 MOST_CUTOFFS = 60
 PLENTY = 200_000  # member-days

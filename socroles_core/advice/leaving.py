@@ -1,19 +1,24 @@
-"""Who is about to leave: the regulars likeliest to be silent in the next span."""
+"""Who may be leaving, and would be missed: regulars by their chance of falling silent times their recent help."""
 
-from socroles_core.advice.forecast import LEAST_OF_EACH, REGULAR, Forecast
+import pandas as pd
+
+from socroles_core.advice.forecast import LEAST_OF_EACH, Forecast
+from socroles_core.advice.helpers import LEAST_THREADS
 from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
 from socroles_core.common import counted
 from socroles_core.features.activity import Activity
+from socroles_core.review.cohorts import REGULAR
+from socroles_core.review.words import words_for
 
-LEAST_RISK = 0.3
+LEAST_RISK = 0.1
 _RANKED_BY = {
-    "model": "Leaving is ranked by the forecast, which beat both baselines on this community's own past.",
-    "count": "The forecast did not beat the baselines here, so leaving is ranked by fewest messages.",
-    "recency": "The forecast did not beat the baselines here, so leaving is ranked by days since the last message.",
+    "model": "Leaving is ranked by recent help times the forecast, which beat both baselines on this community's past.",
+    "count": "The forecast did not beat the baselines here, so leaving goes by recent help and fewest messages.",
+    "recency": "The forecast did not beat the baselines here, so leaving goes by recent help and days of silence.",
 }
 
 
-def leaving_of(activity: Activity, forecast: Forecast | None, span: Span) -> Shortlist:
+def leaving_of(activity: Activity, forecast: Forecast | None, helps: pd.DataFrame, span: Span) -> Shortlist:
     if forecast is None:
         return Shortlist.empty(
             "leaving",
@@ -28,18 +33,24 @@ def leaving_of(activity: Activity, forecast: Forecast | None, span: Span) -> Sho
         "count": REGULAR / regulars["messages"],
         "recency": regulars["silence"] / span.days,
     }[method]
+    recent = helps.loc[helps["helped_at"] >= span.start_of_last(2), "member"]
+    helped = regulars["member"].map(recent.value_counts()).fillna(0)
+    at_stake = helped if activity.totals.knows_targets else regulars["messages"] + regulars["previous"]
     regulars = regulars.assign(
-        score=score,
+        score=score * at_stake / (at_stake.max() or 1),
+        helped=helped,
         evidence_at=span.last_written,
         is_new=(regulars["total"] == regulars["messages"]) & ~activity.is_veteran[regulars["member"]],
     )
-    chosen = best_of(regulars[score >= max(score.median(), LEAST_RISK * (method == "model"))])
+    is_at_risk = score >= (LEAST_RISK if method == "model" else score.median())
+    chosen = best_of(regulars[is_at_risk & (at_stake >= LEAST_THREADS)])
     if chosen.empty:
-        return Shortlist.empty("leaving", f"No regular's chance of falling silent reaches {LEAST_RISK:.0%}.")
+        return Shortlist.empty("leaving", "No regular who has helped of late seems likely to fall silent.")
     reasons = [
         (f"Silent for {counted(row.silence, 'day')}. " if row.silence > 1 else "")
         + f"Wrote {counted(row.messages, 'message')} on {counted(row.days, 'day')} of the last {span.days}, "
         + ("and none before." if row.is_new else f"after {row.previous:,.0f} in the {span.days} before.")
+        + (f" Helped in {counted(row.helped, words_for(activity).thread)} in that time." if row.helped else "")
         + (f" Chance of falling silent: {row.risk:.0%}." if method == "model" else "")
         for row in chosen.itertuples()
     ]

@@ -10,6 +10,7 @@ from socroles_core.classes.rules import EVIDENCE
 from socroles_core.common import counted
 from socroles_core.features.activity import Activity
 from socroles_core.features.conduct import helpfulness
+from socroles_core.review.words import words_for
 
 LOOK_BACK_SPANS = 4
 LEAST_HELPED = 3  # members
@@ -27,26 +28,31 @@ def moderator_scores(activity: Activity, since: datetime) -> pd.DataFrame:
     return found.assign(score=score / (score.max() or 1))
 
 
-def moderators_of(activity: Activity, attention: Shortlist, span: Span) -> Shortlist:
+def moderators_of(activity: Activity, attention: Shortlist, leaving: Shortlist, span: Span) -> Shortlist:
     if not activity.totals.knows_targets:
         return Shortlist.empty("moderators", "The source does not show who answers whom, so helpfulness is unknown.")
-    since = span.start - (LOOK_BACK_SPANS - 1) * pd.Timedelta(days=span.days)
+    since = span.start_of_last(LOOK_BACK_SPANS)
     scores = moderator_scores(activity, since)
     is_staff = activity.members["is_staff"].to_numpy(bool)[scores["member"]]
     is_hostile = activity.member_ids[scores["member"]].isin(attention.entries["member_id"]) | (
         scores["attacks"] >= EVIDENCE
     )
     is_proven = (scores["members_helped"] >= LEAST_HELPED) & (scores["weeks"] >= LEAST_WEEKS) & (scores["score"] > 0)
-    chosen = best_of(scores[~is_staff & ~is_hostile & is_proven & (scores["last"] >= span.start)])
+    is_staying = (scores["last"] >= span.start) & ~activity.member_ids[scores["member"]].isin(
+        leaving.entries["member_id"]
+    )
+    chosen = best_of(scores[~is_staff & ~is_hostile & is_proven & is_staying])
     if chosen.empty:
         return Shortlist.empty(
             "moderators",
-            f"Nobody outside the staff is active now and has answered {LEAST_HELPED} members over {LEAST_WEEKS} weeks "
+            f"Nobody outside the staff is active, likely to stay, "
+            f"and has answered {LEAST_HELPED} members over {LEAST_WEEKS} weeks "
             "or more. That takes more history.",
         )
+    thread = words_for(activity).thread
     weeks = len(pd.period_range(max(since, activity.totals.first), span.as_of, freq="W"))
     reasons = [
-        f"Answered {counted(row.members_helped, 'member')} in {counted(row.threads_helped, 'thread')} of others, and "
+        f"Answered {counted(row.members_helped, 'member')} in {counted(row.threads_helped, thread)} of others, and "
         f"wrote in {row.weeks} of the last {weeks} weeks."
         + " Their tone could not be judged, so read some of it."
         * (row.judged < row.messages / 2)

@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from socroles_core.advice.forecast import REGULAR, regulars_at
+from socroles_core.advice.forecast import regulars_at
 from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
 from socroles_core.common import counted
 from socroles_core.features.activity import Activity
+from socroles_core.review.cohorts import REGULAR
 from socroles_core.roles import Roles
 
 NEW_FOR_SPANS = 2

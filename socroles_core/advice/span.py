@@ -30,6 +30,9 @@ class Span:
     def start(self) -> datetime:
         return end_of_day(self.as_of) - timedelta(days=self.days)
 
+    def start_of_last(self, spans: int) -> datetime:
+        return end_of_day(self.as_of) - timedelta(days=spans * self.days)
+
     def last_written(self, regulars: pd.DataFrame) -> pd.Series:
         """The day of each regular's latest message."""
         return pd.Timestamp(self.as_of.date()) - pd.to_timedelta(regulars["silence"], "D")

@@ -9,7 +9,9 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.audience.rights import Right
+from socroles_core.audience.titles import Titles
 from socroles_core.community import Community, Documents
+from socroles_core.simulation.tables import NAME as SIMULATED_NAME
 
 _WORD = r"[^\W_]{3,}"
 NOT_NAMED = "A member who is not named here"
@@ -31,8 +33,10 @@ class Directory:
 
     @property
     def source_name(self) -> str:
-        """The name of the files that were read. It is no part of their content, so it stays out of the results."""
-        return "" if self.is_masked else self._source.name
+        """That of the files that were read, or of the saved community."""
+        if self.is_masked:
+            return ""
+        return SIMULATED_NAME if self._source.provenance.simulated else self._source.name
 
     def title(self, name: str) -> str:
         """What the community is called where it is shown under this name."""
@@ -107,12 +111,18 @@ class Directory:
         names = self._source.database().frame(query)["section"]
         return {name: f"Section {number}" if self.is_masked else name for number, name in enumerate(names, 1)}
 
+    @cached_property
+    def titles(self) -> Titles:
+        if isinstance(self._source, Documents):
+            raise TypeError("documents have no threads")
+        return Titles(self._source, self.rights, self._key, self.sections)
+
     def messages(self, rows: Sequence[int]) -> pd.DataFrame:
-        """created_at, title, text and url of the messages at these rows, the latest first, if text may be seen."""
+        """row, created_at, title, text and url of the messages at these rows, the latest first, if text may be seen."""
         if Right.TEXT not in self.rights or isinstance(self._source, Documents) or not len(rows):
-            return pd.DataFrame(columns=["created_at", "title", "text", "url"])
+            return pd.DataFrame(columns=["row", "created_at", "title", "text", "url"])
         return self._source.database().frame(
-            f"""SELECT created_at, coalesce(title, '') AS title, coalesce(text, '') AS text,
+            f"""SELECT row, created_at, coalesce(title, '') AS title, coalesce(text, '') AS text,
                        CASE WHEN regexp_matches(url, '^https?://') THEN url ELSE '' END AS url
                 FROM messages WHERE row IN ({", ".join(str(int(row)) for row in rows)})
                 ORDER BY created_at DESC, message_id"""

@@ -47,8 +47,13 @@ RESULTS: dict[str, Right] = {
     "span": ANYONE,
     "presence": ANYONE,
     "forecast": ANYONE,
-    "newcomers": ANYONE,
-    "state": ANYONE,
+    "threads": ANYONE,
+    "health": ANYONE,
+    "review": ANYONE,
+    "cohorts": ANYONE,
+    "waiting": ANYONE,
+    "subjects": ANYONE,
+    "group_themes": ANYONE,
 }
 
 SHORTLISTS: dict[str, Right] = {
@@ -56,11 +61,13 @@ SHORTLISTS: dict[str, Right] = {
     "attention": Right.HARSH_CLASSES,
     "leaving": ANYONE,
     "rising": ANYONE,
+    "win_back": ANYONE,
+    "thanks": ANYONE,
 }
 
 # Settings that anyone may see and tune for themselves, by the start of their dotted names.
 TUNABLE = (
-    *("window", "seed", "changes", "graph", "advice.span_days", "sharing.pseudonyms"),
+    *("window", "seed", "changes", "graph", "review", "advice.span_days", "sharing.pseudonyms"),
     *("classes.terms", "classes.activeness", "classes.usefulness"),
     *("roles.c", "roles.m", "roles.distance", "roles.fitting", "roles.as_printed", "roles.weights"),
 )

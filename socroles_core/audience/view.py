@@ -104,7 +104,7 @@ class View(_Results):
 
     @property
     def title(self) -> str:
-        return self.directory.title(self.settings.sharing.title)
+        return self.directory.title(self.settings.sharing.title or self.directory.source_name)
 
     @property
     def digest(self) -> str:

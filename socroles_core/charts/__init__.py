@@ -9,14 +9,15 @@ from socroles_core.charts.classes import (
     membership_functions,
 )
 from socroles_core.charts.graph import Colouring, drawn_part, network
-from socroles_core.charts.overview import activity_over_time, core_curve, forecast_scores, newcomer_funnel
+from socroles_core.charts.overview import core_curve, forecast_scores
+from socroles_core.charts.review import cohort_outcomes, writers_over_time
 from socroles_core.charts.roles import objective_curve, role_drift, role_map, role_mix, role_profiles, survey_grid
 from socroles_core.charts.threshold import round_mixture, strengths_and_cut, threshold_scores
 
 __all__ = [
     "Colouring",
-    "activity_over_time",
     "class_sizes",
+    "cohort_outcomes",
     "core_curve",
     "drawn_part",
     "forecast_scores",
@@ -28,7 +29,6 @@ __all__ = [
     "membership_functions",
     "membership_over_time",
     "network",
-    "newcomer_funnel",
     "objective_curve",
     "role_drift",
     "role_flows",
@@ -39,4 +39,5 @@ __all__ = [
     "strengths_and_cut",
     "survey_grid",
     "threshold_scores",
+    "writers_over_time",
 ]

@@ -5,28 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from socroles_core.advice import Backtest
-from socroles_core.advice.state import Newcomers, activity_by_window
-from socroles_core.charts.style import ACCENT, GREY, axis, faded, figure, plain, window_axis
-from socroles_core.features.windows import Features
-
-
-def activity_over_time(features: Features) -> go.Figure:
-    table, windows = activity_by_window(features), features.windows
-    opacity = np.r_[np.ones(len(table) - 1), 0.5 if windows.last_is_unfinished else 1]
-    bars = [
-        go.Bar(
-            x=table.index,
-            y=table[column],
-            name=name,
-            marker={"color": colour, "opacity": opacity},
-            customdata=table["messages"],
-            hovertemplate=f"%{{x}}: %{{y:,}} {name.lower()}<br>%{{customdata:,}} messages in all<extra></extra>",
-        )
-        for column, name, colour in (("returning", "Returning members", ACCENT), ("new", "New members", "#2FC1B0"))
-    ]
-    unfinished = " (the last is unfinished)" * windows.last_is_unfinished
-    xaxis = axis(windows.unit.capitalize() + unfinished, **window_axis(len(table)))
-    return figure(bars, 350, barmode="stack", bargap=0.18, xaxis=xaxis, yaxis=axis("Active members"))
+from socroles_core.charts.style import ACCENT, GREY, axis, faded, figure, plain
 
 
 def labelled_bars(values: pd.Series, colours: list[str], texts: list[str], row_height: int = 36) -> go.Figure:
@@ -50,12 +29,6 @@ def labelled_bars(values: pd.Series, colours: list[str], texts: list[str], row_h
         xaxis={"visible": False, "range": [0, values.max() or 1], "fixedrange": True},
         yaxis={"autorange": "reversed", "showgrid": False, "fixedrange": True, "ticklabelstandoff": 6, **names},
     )
-
-
-def newcomer_funnel(newcomers: Newcomers) -> go.Figure:
-    steps = {"First wrote": newcomers.arrived, "Came back": newcomers.came_back, "Became regulars": newcomers.regulars}
-    texts = [f"{count:,} ({count / max(newcomers.arrived, 1):.0%})" for count in steps.values()]
-    return labelled_bars(pd.Series(steps), [faded(ACCENT, 0.4), faded(ACCENT, 0.7), ACCENT], texts, 48)
 
 
 def core_curve(ranking: pd.DataFrame, messages: pd.Series) -> go.Figure:

@@ -13,6 +13,7 @@ from socroles_core.advice import TITLES
 from socroles_core.audience import View
 from socroles_core.charts.style import class_colours, role_colours
 from socroles_core.common import VERSION, counted
+from socroles_core.export.review import for_report
 from socroles_core.export.summary import settings_toml, summary_of
 
 ENTRIES = 5  # of each shortlist
@@ -35,6 +36,7 @@ def report_html(analysis: View) -> str:
         title=analysis.title,
         summary=summary_of(analysis),
         community=_community(analysis) if analysis.has_messages else None,
+        review=for_report(analysis) if analysis.has_messages else None,
         graph=_graph(analysis),
         settings=settings_toml(analysis),
         has_pseudonyms=analysis.directory.is_masked,
@@ -65,8 +67,6 @@ def _community(analysis: View) -> dict[str, Any]:
     harsh = members[members["class"].isin(classes.harsh)]
     return {
         "as_of": analysis.span.as_of,
-        "state": analysis.state,
-        "activity": charts.activity_over_time(analysis.features),
         "shortlists": shortlists,
         "forecast": analysis.forecast and charts.forecast_scores(analysis.forecast.backtest),
         "roles": list(zip(role_colours(roles).items(), roles.shares, roles.descriptions, recovered, strict=True)),
@@ -76,7 +76,10 @@ def _community(analysis: View) -> dict[str, Any]:
         "glosses": [(name, colour, classes.gloss(name)) for name, colour in class_colours(classes).items()],
         "harsh": list(zip(directory.labels(harsh.index), harsh["class"], strict=True)),
         "ranking": top.assign(
-            name=directory.labels(top.index), named=classes.named, role=top["role"].astype("str").fillna("")
+            name=directory.labels(top.index),
+            seen=top["last_seen"].dt.strftime("%Y-%m-%d").fillna(""),
+            named=classes.named,
+            role=top["role"].astype("str").fillna(""),
         ).to_dict("records"),
     }
 

@@ -22,6 +22,7 @@ def summary_of(analysis: View) -> dict[str, Any]:
         },
         "classes": None,
         "leaving": None,
+        "review": None,
         "notes": list(map(str, analysis.notes)),
     }
     if not analysis.has_messages:
@@ -45,6 +46,9 @@ def summary_of(analysis: View) -> dict[str, Any]:
     summary["classes"] = {name: int(size) for name, size in analysis.classes.sizes.items()}
     active = analysis.classes.sizes_among(analysis.presence["is_active"])
     summary["active_classes"] = {name: int(size) for name, size in active.items()}
+    review = analysis.review
+    findings = [finding.worded(review.health.words, analysis.directory.labels) for finding in review.findings]
+    summary["review"] = review.summary() | {"findings": findings}
     if forecast := analysis.forecast:
         scores = {
             name: round(getattr(forecast.backtest, name), 6) for name in ("auc", "auc_by_count", "auc_by_recency")

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.audience import Directory, View
+from socroles_core.export import review
 
 DECIMALS = 8
 
@@ -62,6 +63,9 @@ TABLES = {
     "patterns": Table("kind,sentence,pattern", lambda analysis: analysis.patterns.table.round(DECIMALS)),
     "ties": Table("source,target,strength,kept", ties),
     "advice": Table("list,rank,member_id", advice),
+    "health": Table("period,is_complete,messages", review.health),
+    "threads": Table("thread_id,title,url,section,started_at,starter,by_newcomer", review.threads),
+    "experts": Table("subject,member_id,helps,share", review.experts),
 }
 
 

@@ -7,7 +7,7 @@ from pydantic import Field, NaiveDatetime
 
 from socroles_core.settings.base import Auto, Group
 
-ListName = Literal["moderators", "attention", "leaving", "rising"]
+ListName = Literal["moderators", "attention", "leaving", "rising", "win_back", "thanks"]
 LISTS: tuple[ListName, ...] = get_args(ListName)
 
 

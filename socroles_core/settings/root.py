@@ -10,6 +10,7 @@ from socroles_core.settings.changes import ChangeSettings
 from socroles_core.settings.classes import ClassSettings
 from socroles_core.settings.graph import GraphSettings
 from socroles_core.settings.reading import Reading
+from socroles_core.settings.review import ReviewSettings
 from socroles_core.settings.roles import RoleMethod, RoleNames, RoleSettings
 from socroles_core.settings.scope import Scope
 from socroles_core.settings.sharing import Sharing
@@ -29,6 +30,7 @@ class Methods(Group):
     graph: GraphSettings = GraphSettings()
     classes: ClassSettings = ClassSettings()
     advice: AdviceMethod = AdviceMethod()
+    review: ReviewSettings = ReviewSettings()
     tone: ToneSettings = ToneSettings()
     # Word weights of one's own, in place of the English ones.
     lexicon: dict[str, Annotated[float, Field(ge=-100, le=100)]] = Field(default_factory=dict)

@@ -6,7 +6,7 @@ from socroles_core.settings.base import Group
 
 
 class Sharing(Group):
-    title: str = ""  # of the report; a file's name is no part of the input, so it never reaches the results
+    title: str = ""  # of the report; by default the name of the export
     pseudonyms: bool = False
     # Where members are named under a harsh class or on the attention list. `private` is the dashboard and the
     # tables but not the report; `nowhere` also takes the harsh rules out.

@@ -19,6 +19,7 @@ from socroles_core.simulation.events import MONTH_STARTS, REACTION_KINDS, messag
 from socroles_core.simulation.plan import CAREERS
 from socroles_core.simulation.population import ROLE_NAMES, Population, population_of
 
+NAME = "Allotment Talk"
 SAMPLE_MEMBERS = 400
 MESSAGES_PER_MEMBER = 40
 MARKER = "simulated.json"
@@ -39,7 +40,7 @@ class Simulation:
         for name, batches in self._tables().items():
             for batch in batches:
                 collector.add_table(name, batch)
-        return collector.finish("Allotment Talk").community()
+        return collector.finish(NAME).community()
 
     def truth(self) -> dict[str, pd.DataFrame]:
         """What was planted: each member's group and whether they flame, their role by month, and the changes."""

@@ -9,7 +9,6 @@ from socroles_core import View
 from socroles_core.advice import Backtest
 from socroles_core.advice.forecast import regulars_at
 from socroles_core.advice.leaving import leaving_of
-from socroles_core.advice.state import activity_by_window
 from socroles_core.community import Collector
 from socroles_core.community.schema import MESSAGES
 from socroles_core.features.conduct import daily_conduct
@@ -111,11 +110,13 @@ def test_changing_later_messages_does_not_change_an_earlier_forecast(sample):
 
 
 @pytest.mark.parametrize(
-    ("scores", "column", "word"), [((0.6, 0.5, 0.7), "silence", "days since"), ((0.6, 0.6, 0.5), "messages", "fewest")]
+    ("scores", "column", "word"),
+    [((0.6, 0.5, 0.7), "silence", "days of silence"), ((0.6, 0.6, 0.5), "messages", "fewest")],
 )
 def test_a_forecast_that_does_not_beat_a_baseline_gives_way_to_it(sample, scores, column, word):
     forecast = replace(sample.forecast, backtest=Backtest(*scores, 100))
-    found = leaving_of(sample.activity, forecast, sample.span)
+    equal_help = pd.DataFrame({"member": forecast.regulars.index.repeat(3), "helped_at": sample.span.as_of})
+    found = leaving_of(sample.activity, forecast, equal_help, sample.span)
     values = forecast.regulars.loc[sample.activity.member_ids.get_indexer(found.entries["member_id"]), column]
     assert values.is_monotonic_decreasing if column == "silence" else values.is_monotonic_increasing
     assert word in found.note
@@ -124,8 +125,8 @@ def test_a_forecast_that_does_not_beat_a_baseline_gives_way_to_it(sample, scores
 def test_newcomers_are_followed_for_two_spans():
     days = {"once": [0], "back": [0, 3], "regular": [1, 10, 11, 12], "too_new": [25, 30]}
     posts = [message(f"{name}{day}", name, 24 * day) for name, own in days.items() for day in own]
-    newcomers = analysis_of(posts).newcomers
-    assert (newcomers.arrived, newcomers.came_back, newcomers.regulars) == (3, 2, 1)
+    newcomers = analysis_of(posts).cohorts.newcomers
+    assert (newcomers["regular"].count(), newcomers["came_back"].sum(), newcomers["regular"].sum()) == (3, 1, 1)
 
 
 def test_narrowing_the_dates_makes_no_veteran_a_newcomer():
@@ -133,17 +134,23 @@ def test_narrowing_the_dates_makes_no_veteran_a_newcomer():
     posts = [message(f"{name}{day}", name, 24 * day) for name, own in days.items() for day in own]
     narrowed = analysis_of(posts, settings={"scope.start": "2024-03-01", "roles.c": 2})
     assert listed(narrowed, "rising") == ["new"]
-    assert narrowed.newcomers.arrived == 1
-    assert activity_by_window(narrowed.features)["new"].sum() == 2
+    assert len(narrowed.cohorts.newcomers) == narrowed.health.table()["newcomers"].sum() == 2
 
 
-def test_a_window_that_is_only_partly_covered_is_not_compared():
+def test_a_period_that_is_only_partly_covered_is_not_compared():
     daily = [message(str(day), "ana", 24 * day) for day in range(95)]
-    assert (
-        "(up from 29)" in analysis_of(daily, settings={"window": "month", "scope.start": "2024-02-01"}).state["Lately"]
-    )
-    late = analysis_of(daily, settings={"window": "month", "scope.start": "2024-02-25"})
-    assert late.state["Lately"].startswith("It takes two full months")
+    whole = analysis_of(daily, settings={"review.period": "2024-03", "scope.start": "2024-02-01"})
+    assert whole.review.figures[0].comparisons == {"2024-02": 29}
+    late = whole.with_settings({"scope.start": "2024-02-25"})
+    assert late.review.without_findings.startswith("There is no full month before 2024-03")
+
+
+def test_who_may_be_leaving_is_weighed_by_the_help_that_would_be_lost(sample):
+    regulars = sample.forecast.regulars.head(3).assign(risk=[0.9, 0.4, 0.9])
+    forecast = replace(sample.forecast, regulars=regulars, backtest=Backtest(0.9, 0.5, 0.5, 100))
+    helps = pd.DataFrame({"member": regulars.index.repeat([4, 30, 0]), "helped_at": sample.span.as_of})
+    found = leaving_of(sample.activity, forecast, helps, sample.span).entries["member_id"]
+    assert found.tolist() == sample.activity.member_ids[regulars.index[[1, 0]]].tolist()
 
 
 def test_a_candidate_whose_tone_is_unknown_is_not_passed_off_as_friendly():

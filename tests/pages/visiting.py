@@ -8,9 +8,10 @@ PAGES = {path.parent.name: path for path in (Path(__file__).parents[2] / "pages"
 def visit_everything(app, member_ids=None):
     """Every tab of every page, and the profiles of these members or else of the first and last in the ranking."""
     for page, path in sorted(PAGES.items()):
+        app.query_params.clear()
         yield app.switch_page(path).run(), page
         for label in [tab.label for tab in app.tabs][1:]:
-            app.session_state[f"{page}-tab"] = label
+            app.session_state["tab"] = app.query_params["tab"] = label
             yield app.run(), f"{page}: {label}"
     analysis = app.session_state["workspace"].analysis
     if analysis.has_messages:
@@ -18,6 +19,10 @@ def visit_everything(app, member_ids=None):
         for member_id in member_ids or ranked[:: max(len(ranked) - 1, 1)]:
             app.query_params["member"] = analysis.directory.ids([member_id])[0]
             yield app.switch_page(PAGES["members"]).run(), f"profile of {member_id}"
+        app.query_params.clear()
+        for thread_id in analysis.directory.titles.of(analysis.threads.head(1))["thread_id"]:
+            app.query_params["thread"] = thread_id
+            yield app.switch_page(PAGES["threads"]).run(), f"thread {thread_id}"
         app.query_params.clear()
 
 

@@ -1,0 +1,88 @@
+"""One thread, and the links that lead to it."""
+
+import pandas as pd
+import streamlit as st
+
+from pages.shared import text, views, workspace
+from socroles_core.audience import Right
+from socroles_core.common import counted
+from socroles_core.review.threads import messages_in
+
+AT_ONCE = 60
+EXCERPT = 3_000  # characters
+
+
+def link(titles: pd.Series) -> None:
+    st.page_link(
+        text.page("threads"), label=text.escaped(titles["label"][:110]), query_params={"thread": titles["thread_id"]}
+    )
+
+
+def go_to(thread_id: str) -> None:
+    st.switch_page(text.page("threads"), query_params={"thread": thread_id})
+
+
+def names_at(positions: pd.Series) -> pd.Series:
+    """What to call the members at these positions; missing for bots and for deleted or left-out accounts."""
+    analysis, known = workspace.current().analysis, positions.dropna()
+    names = analysis.directory.labels(analysis.activity.member_ids[known.to_numpy(int)])
+    return pd.Series(names, known.index).reindex(positions.index)
+
+
+def byline(member: float, facts: list[str], source: pd.Series) -> None:
+    """Who, a few facts, and the `url` on the forum if there is one."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        if pd.notna(member):
+            views.member_link(workspace.current().analysis.activity.member_ids[int(member)])
+        outward = (
+            ' · <a href="{1}" target="_blank" rel="noopener noreferrer">open the original</a>' if source["url"] else ""
+        )
+        text.html('<div class="quiet">{0}' + outward + "</div>", " · ".join(facts), source["url"])
+
+
+def show(thread_id: str) -> None:
+    space = workspace.current()
+    analysis = space.analysis
+    st.page_link(text.page("threads"), label="All threads", icon=":material/arrow_back:")
+    shown_ids = analysis.directory.titles.of(analysis.threads)["thread_id"]
+    thread = analysis.threads[shown_ids == thread_id].head(1)
+    if thread.empty:
+        text.notice("That link leads to no thread here. It may be from before pseudonyms were switched.")
+        return
+    titles, messages = (
+        analysis.directory.titles.labelled(thread).iloc[0],
+        messages_in(analysis.activity, int(thread.index[0])),
+    )
+    text.html('<div class="large">{}</div>', titles["label"])
+    facts = [f"{counted(len(messages), 'message')} by {counted(messages['author'].nunique(), 'member')}"]
+    byline(float("nan"), [*facts, titles["section"]] if pd.notna(titles["section"]) else facts, titles)
+    if not analysis.may(Right.TEXT):
+        text.quiet("Message text is hidden under pseudonyms, and in a public view.")
+    if len(messages) > AT_ONCE:
+        parts = {
+            start: f"{start + 1:,} to {min(start + AT_ONCE, len(messages)):,}"
+            for start in range(0, len(messages), AT_ONCE)
+        }
+        help = "A long thread opens at its latest messages."
+        key = space.key(f"part-{thread_id}")
+        start = st.selectbox("Messages", list(parts), len(parts) - 1, parts.__getitem__, key=key, help=help, width=200)
+        messages = messages.iloc[start : start + AT_ONCE]
+    words = analysis.directory.messages(messages["row"].tolist()).set_index("row")
+    for message in messages.itertuples():
+        facts = [f"{message.created_at:%Y-%m-%d %H:%M}"]
+        facts += [
+            fact
+            for fact, holds in (
+                ("not an analysed member", pd.isna(message.author)),
+                ("accepted answer", message.is_accepted),
+                ("flagged", message.is_flagged),
+            )
+            if holds
+        ]
+        own = words.loc[message.row] if message.row in words.index else pd.Series({"url": "", "text": ""})
+        with st.container(border=True, gap=None):
+            byline(message.author, facts, own)
+            if own["text"]:
+                text.html(
+                    '<div class="words">{}{}</div>', own["text"][:EXCERPT], "…" if len(own["text"]) > EXCERPT else ""
+                )

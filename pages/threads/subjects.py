@@ -1,0 +1,81 @@
+"""Subjects and their experts, and what would go uncovered without some of them."""
+
+import pandas as pd
+import streamlit as st
+
+from pages.shared import controls, text, views, workspace
+from socroles_core.common import counted
+from socroles_core.review.subjects import LATELY_SPANS
+
+_KINDS = {"tag": "Tags", "section": "Sections", "title": "Words in titles"}
+HELPERS = 200
+
+
+def show() -> None:
+    space = workspace.current()
+    analysis = space.analysis
+    subjects = analysis.subjects
+    if subjects.experts.empty:
+        text.notice("The source has no sections, tags or titles that tell subjects apart, or shows no help in them.")
+        return
+    names, table = analysis.directory.titles.subjects(subjects.names), subjects.table()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container():
+            text.heading(
+                f"{table['rests_on_one'].sum()} of {counted(len(table), 'subject')} rest on one person",
+                f"That is, one member gave over half of the help in the last {LATELY_SPANS * analysis.span.days} days.",
+            )
+        kinds = {kind: _KINDS[kind] for kind in subjects.kinds}
+        controls.choice(
+            "Subjects are", "review.subjects", kinds, "What tells them apart.", auto=subjects.kind, width=200
+        )
+    table = table.sort_values(["rests_on_one", "lately"], ascending=False, kind="stable")
+    columns = {
+        "subject": "Subject",
+        "threads": views.number(f"{analysis.health.words.thread.capitalize()}s", "localized"),
+        "lately": views.number("Help of late", "localized", "Replies in others' threads."),
+        "active_helpers": views.number("Active helpers", "localized"),
+        "member_id": "Most help by",
+        "share": views.share_bar("Their share"),
+    }
+    views.table(_named(table, names), "subjects", columns, rows=7)
+    left, right = st.columns(2, gap="large")
+    with left:
+        help = "Everyone who has helped with it, over the whole history."
+        chosen = st.selectbox(
+            "Experts in", range(len(table)), 0, lambda row: names[table["subject"].iloc[row]], help=help
+        )
+        columns = {"member_id": "Member", "helps": views.number("Help", "localized"), "share": views.share_bar("Share")}
+        views.table(
+            subjects.experts[subjects.experts["subject"] == table["subject"].iloc[chosen]], "experts", columns, rows=6
+        )
+    with right:
+        _without(names)
+
+
+def _without(names: dict[str, str]) -> None:
+    space = workspace.current()
+    analysis = space.analysis
+    helpers = (
+        analysis.subjects.experts.groupby("member_id")["lately"].sum().loc[lambda helps: helps > 0].nlargest(HELPERS)
+    )
+    labels = dict(zip(helpers.index, analysis.directory.labels(helpers.index), strict=True))
+    gone = st.multiselect(
+        "Without these members",
+        list(labels),
+        list(labels)[:1],
+        labels.__getitem__,
+        key=space.key("without"),
+        help="What would go uncovered if they stopped helping.",
+    )
+    if len(lost := analysis.subjects.without(gone)):
+        columns = {
+            "subject": "Subject",
+            "share": views.share_bar("Help lost"),
+            "left": views.number("Active helpers left", "%d"),
+        }
+        views.table(_named(lost, names), "without", columns, rows=6)
+
+
+def _named(table: pd.DataFrame, names: dict[str, str]) -> pd.DataFrame:
+    return table.assign(subject=table["subject"].astype("str").map(names))

@@ -1,0 +1,80 @@
+"""The review as tables, and as the opening of the report."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from socroles_core import charts
+from socroles_core.audience import View
+from socroles_core.review import Figure
+
+LISTED = 5
+SPARK_SIZE = (110, 26)
+
+
+def health(analysis: View) -> pd.DataFrame:
+    return analysis.review.health.table().round(4)
+
+
+def threads(analysis: View) -> pd.DataFrame:
+    found, directory = analysis.threads, analysis.directory
+
+    def ids(positions: pd.Series) -> pd.Series:
+        known = positions.dropna()
+        return pd.Series(directory.ids(analysis.activity.member_ids[known.to_numpy(int)]), known.index)
+
+    return directory.titles.of(found)[["thread_id", "title", "url", "section"]].assign(
+        started_at=found["started_at"].astype("datetime64[s]"),
+        starter=ids(found["starter"]),
+        by_newcomer=found["by_newcomer"].astype("boolean").where(found["starter"].notna()),
+        messages=found["messages"],
+        first_responder=ids(found["first_responder"]),
+        hours_to_reply=found["hours_to_reply"]
+        .round(4)
+        .where(np.full(len(found), "clock" in analysis.activity.signals)),
+        solved=found["solved"],
+        heat=found["heat"],
+    )
+
+
+def experts(analysis: View) -> pd.DataFrame:
+    subjects, directory = analysis.subjects, analysis.directory
+    table = subjects.experts[["subject", "member_id", "helps", "share", "last_seen"]]
+    table = table.assign(member_id=directory.ids(table["member_id"]), share=table["share"].round(8))
+    table = table.sort_values(["subject", "helps", "member_id"], ascending=[True, False, True])
+    return table.assign(subject=table["subject"].map(directory.titles.subjects(subjects.names)).astype("str"))
+
+
+def for_report(analysis: View) -> dict[str, Any]:
+    review, directory, waiting, subjects = analysis.review, analysis.directory, analysis.waiting, analysis.subjects
+    words, first = review.health.words, waiting.threads.head(LISTED)
+    names = directory.titles.subjects(subjects.names)
+    fragile = subjects.table().query("rests_on_one").sort_values("lately", ascending=False, kind="stable").head(LISTED)
+    return {
+        "period": review.period,
+        "words": words,
+        "findings": [finding.worded(words, directory.labels) for finding in review.findings]
+        or [review.without_findings],
+        "figures": [(figure, _spark(figure)) for figure in review.figures],
+        "writers": charts.writers_over_time(review),
+        "cohorts": charts.cohort_outcomes(analysis.cohorts) if len(analysis.cohorts.newcomers) else None,
+        "newcomers": analysis.cohorts.sentences(),
+        "waiting": len(waiting.threads),
+        "first_waiting": first.join(directory.titles.labelled(first)).to_dict("records"),
+        "fragile": [
+            (names[row.subject], directory.label(row.member_id), row.share, row.lately) for row in fragile.itertuples()
+        ],
+    }
+
+
+def _spark(figure: Figure) -> str:
+    """The trend as the points of an SVG line, which prints as it shows."""
+    values, (width, height) = figure.trend.to_numpy(), SPARK_SIZE
+    known = np.flatnonzero(np.isfinite(values))
+    if len(known) < 2:
+        return ""
+    across, up = known / (len(values) - 1), values[known] / (values[known].max() or 1)
+    return " ".join(
+        f"{2 + x * (width - 4):.1f},{height - 2 - y * (height - 4):.1f}" for x, y in zip(across, up, strict=True)
+    )

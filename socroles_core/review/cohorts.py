@@ -1,0 +1,102 @@
+"""Newcomers by the period in which they first wrote: how they were received, and whether they came back."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+import numpy as np
+import pandas as pd
+
+from socroles_core.features.activity import Activity
+from socroles_core.features.windows import window_counts, windows_of
+from socroles_core.review.health import IN_A_YEAR
+from socroles_core.review.threads import ANSWER_WITHIN
+from socroles_core.settings.review import Length
+
+MOST_COHORTS = 12
+REGULAR = 3  # messages in a span
+
+# A first message is answered by a reply to its author or, if it starts a thread, by anyone else's message there.
+_NEWCOMERS = """
+WITH firsts AS (
+    SELECT author AS member, seq, thread, starts, created_at AS first_at
+    FROM acts SEMI JOIN (SELECT min(seq) AS seq FROM acts WHERE author IS NOT NULL GROUP BY author) USING (seq)
+), responses AS (
+    SELECT member, min(seq) AS seq FROM (
+        SELECT member, a.seq FROM firsts f JOIN acts a ON a.target = f.member WHERE a.seq > f.seq AND by_person
+        UNION ALL
+        SELECT member, a.seq FROM firsts f JOIN acts a USING (thread)
+        WHERE f.starts AND a.seq > f.seq AND by_person AND a.author IS DISTINCT FROM member
+    ) GROUP BY 1
+), later AS (
+    SELECT member, bool_or(age BETWEEN 1 AND $span - 1) AS came_back,
+           count(*) FILTER (WHERE age BETWEEN $span AND 2 * $span - 1) AS in_second_span
+    FROM (SELECT member, date_diff('day', first_at, created_at) AS age FROM firsts JOIN acts ON author = member)
+    GROUP BY 1
+)
+SELECT member, first_at, a.author AS greeter, epoch_us(a.created_at - first_at) / 3.6e9 AS hours, came_back,
+       in_second_span
+FROM firsts JOIN later USING (member) LEFT JOIN responses r USING (member) LEFT JOIN acts a ON a.seq = r.seq
+ORDER BY member
+"""
+
+
+@dataclass(frozen=True, eq=False)
+class Cohorts:
+    length: Length
+    span_days: int
+    newcomers: pd.DataFrame  # a row each: cohort, first_at, greeter, hours, and 1, 0 or NaN for the three outcomes
+
+    def table(self) -> pd.DataFrame:
+        """By cohort: newcomers, the shares answered, came_back and regular, the median hours, and who answered most."""
+        by_cohort = self.newcomers.groupby("cohort")
+        table = by_cohort[["answered", "came_back", "regular"]].mean()
+        greetings = self.newcomers.value_counts(["cohort", "greeter"], sort=False).sort_values(
+            ascending=False, kind="stable"
+        )
+        greeters = greetings.reset_index(name="greeted").drop_duplicates("cohort").set_index("cohort")
+        table = table.assign(newcomers=by_cohort.size(), median_hours=by_cohort["hours"].median())
+        return table.join(greeters.rename(columns={"greeter": "member_id"})).reset_index()
+
+    def sentences(self) -> list[str]:
+        known = self.newcomers.dropna(subset=["answered", "came_back"]).groupby("answered")["came_back"]
+        said = []
+        if len(known) == 2:
+            (unanswered, answered), sizes = known.mean(), known.size()
+            said.append(
+                f"Of {sizes.iloc[1]:,} whose first message was answered, {answered:.0%} came back within "
+                f"{self.span_days} days; of {sizes.iloc[0]:,} who got no answer, {unanswered:.0%}."
+            )
+        if len(regular := self.table().dropna(subset="regular")) > 1:
+            first, last = regular.iloc[0], regular.iloc[-1]
+            said.append(
+                f"{first['regular']:.0%} of those who came in {first['cohort']} became regulars, and "
+                f"{last['regular']:.0%} of those who came in {last['cohort']}."
+            )
+        return said
+
+
+def cohorts_of(activity: Activity, span_days: int) -> Cohorts:
+    """An outcome is unknown until the newcomer has been there long enough to tell.
+
+    They `came_back` if they wrote on another day within a span, and are a `regular` with 3 messages in their second.
+    """
+    counts, totals = window_counts(activity), activity.totals
+    length: Length = next((length for length in IN_A_YEAR if counts[length] <= MOST_COHORTS), "year")
+    windows = windows_of(activity, length)
+    found = activity.frame(_NEWCOMERS, span=span_days)
+    found = found[~activity.is_veteran[found["member"]]]
+    age, span = totals.last - found["first_at"], timedelta(days=span_days)
+    is_answered = found["hours"] <= ANSWER_WITHIN / timedelta(hours=1)
+    greeters = activity.member_ids[found["greeter"].fillna(0).to_numpy(int)]
+    newcomers = {
+        "cohort": np.array(windows.labels)[
+            windows.periods.start_time.searchsorted(found["first_at"], side="right") - 1
+        ],
+        "first_at": found["first_at"],
+        "greeter": pd.Series(greeters, found.index).where(is_answered & found["greeter"].notna()),
+        "hours": found["hours"].where(is_answered & ("clock" in activity.signals)),
+        "answered": is_answered.astype(float).where((is_answered | (age >= ANSWER_WITHIN)) & totals.knows_targets),
+        "came_back": found["came_back"].astype(float).where(age >= span),
+        "regular": (found["in_second_span"] >= REGULAR).astype(float).where(age >= 2 * span),
+    }
+    return Cohorts(length, span_days, pd.DataFrame(newcomers))

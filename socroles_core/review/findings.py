@@ -1,0 +1,171 @@
+"""What changed in a period by more than chance would give, as data that a page or the report puts into words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from socroles_core.common import counted, listed
+from socroles_core.review.chance import DEVIATIONS
+from socroles_core.review.health import IN_A_YEAR, Health
+from socroles_core.review.words import Words
+
+Topic = Literal["activity", "newcomers", "answers", "trouble", "departure", "rise"]
+
+FALSE_DISCOVERIES = 0.05
+SETTLING_DAYS = 90  # at an export's start everyone looks new, so newcomers are not compared with that time
+KEY_HELPER = 0.05  # of the threads helped
+KEY_SHARE = 0.12  # what those who left, or a newcomer, must account for
+LEAST_THREADS = 10  # and in how many threads
+MISSED_THREADS = 5  # that someone would have helped in at their usual pace, for their silence to be no chance
+HOLIDAY = pd.Timedelta(days=30)  # a shorter silence is no farewell
+NEWS_FOR = 3  # periods
+_TOPICS: dict[Topic, tuple[str, ...]] = {
+    "activity": ("messages", "writers", "threads"),
+    "answers": ("answered", "median_hours", "solved"),
+    "newcomers": ("newcomers",),
+    "trouble": ("trouble",),
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    figure: str
+    before: float
+    now: float
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: Topic
+    against: str  # the period compared with
+    changes: tuple[Change, ...] = ()
+    member_ids: tuple[str, ...] = ()
+    share: float = 0.0  # of the help, that those members gave
+
+    def worded(self, words: Words, names: Callable[[Sequence[str]], Sequence[str]]) -> str:
+        """A plain sentence. `names` gives what to call members."""
+        who, is_one = listed(names(self.member_ids)), len(self.member_ids) == 1
+        if self.topic == "departure":
+            have = "has" if is_one else "have"
+            return f"{who} {have} fallen silent, after giving {self.share:.0%} of all help in their last year."
+        if self.topic == "rise":
+            return f"{who} {'is' if is_one else 'are'} new, and already gave {self.share:.0%} of all help."
+        said = listed(_worded(change, words) for change in self.changes)
+        return f"Against {self.against}, {said}."
+
+
+def value_of(figure: str, row: pd.Series) -> float:
+    """A figure as it is compared: a count, a share or hours. NaN where it is unknown."""
+    whole = row[{"answered": "decided", "solved": "threads"}[figure]] if figure in ("answered", "solved") else 1
+    return np.nan if pd.isna(row[figure]) or pd.isna(whole) or not whole else float(row[figure] / whole)
+
+
+def shown(figure: str, value: float) -> str:
+    """
+    >>> shown("answered", 0.654), shown("median_hours", 0.5), shown("median_hours", 3.84), shown("writers", 1200)
+    ('65%', '30 minutes', '3.8 hours', '1,200')
+    """
+    if figure in ("answered", "solved"):
+        return f"{value:.0%}"
+    if figure != "median_hours":
+        return f"{value:,.0f}"
+    if value < 1:
+        return counted(value * 60, "minute")
+    return f"{value:.1f} hours" if value < 48 else f"{value / 24:.1f} days"
+
+
+def findings_of(health: Health, now: int, presence: pd.DataFrame) -> list[Finding]:
+    """The surest first, one a topic. An unfinished period has none, since its counts are not comparable."""
+    if not health.figures["is_complete"].iat[now]:
+        return []
+    tests = _tests(health, now)
+    # Benjamini and Hochberg: in a steady community, any finding at all has a chance of 5%.
+    passes = tests["chance"] <= FALSE_DISCOVERIES * np.arange(1, len(tests) + 1) / max(len(tests), 1)
+    real = tests[passes[::-1].cummax()[::-1]]
+    findings = []
+    for topic, own in real.groupby("topic", sort=False):
+        before = own["before"].iloc[0]
+        chosen = own[own["before"] == before].set_index("figure")
+        changes = [Change(name, *chosen.loc[name, ["then", "now"]]) for name in _TOPICS[topic] if name in chosen.index]
+        findings.append(Finding(topic, health.windows.labels[before], tuple(changes)))
+    people = [found for found in (_departure(health, now, presence), _rise(health, now, presence.index)) if found]
+    return [*findings[:1], *people[:1], *findings[1:], *people[1:]]
+
+
+def baselines(health: Health, now: int) -> tuple[int | None, int | None]:
+    """The period before and the one a year ago, where the history holds all of them."""
+    before, year_ago = (
+        win if win >= 0 and health.figures["is_complete"].iat[win] else None
+        for win in (now - 1, now - IN_A_YEAR[health.length])
+    )
+    return before, None if health.length == "year" else year_ago
+
+
+def _tests(health: Health, now: int) -> pd.DataFrame:
+    rows, figures = [], health.figures
+    for before in (win for win in baselines(health, now) if win is not None):
+        for topic, names in _TOPICS.items():
+            if topic == "newcomers" and not _is_settled(health, before):
+                continue
+            for name in names:
+                then, value = (value_of(name, figures.iloc[win]) for win in (before, now))
+                if np.isfinite([then, value]).all():
+                    deviation = DEVIATIONS[name](health, before, now)
+                    # A count that merely follows its period's length, or the number of messages, has not changed.
+                    chance = 2 * special.ndtr(-abs(deviation)) if (value - then) * deviation > 0 else 1.0
+                    rows.append((topic, name, before, then, value, chance))
+    table = pd.DataFrame(rows, columns=["topic", "figure", "before", "then", "now", "chance"])
+    return table.sort_values("chance", kind="stable", ignore_index=True)
+
+
+def _is_settled(health: Health, win: int) -> bool:
+    return health.figures["days"].iloc[:win].sum() >= SETTLING_DAYS
+
+
+def _help_by_member(health: Health, first: int, last: int) -> pd.Series:
+    rows = health.helped.iloc[slice(*health.helped["win"].searchsorted([first, last + 1]))]
+    return pd.Series(np.bincount(rows["member"], rows["threads"]))
+
+
+def _departure(health: Health, now: int, presence: pd.DataFrame) -> Finding | None:
+    """Key helpers who were last seen in the last few periods and have not come back."""
+    periods, last_seen = health.windows.periods, presence["last_seen"].reset_index(drop=True)
+    silence, shares = last_seen.max() - last_seen, []
+    for win in range(max(now + 1 - NEWS_FOR, 0), now + 1):
+        first = max(win - IN_A_YEAR[health.length], 0)
+        helped = _help_by_member(health, first, win)
+        key = helped[helped >= max(KEY_HELPER * helped.sum(), LEAST_THREADS)]
+        seen, silent = last_seen[key.index], silence[key.index]
+        missed = key * (silent / (seen - periods[first].start_time))
+        is_gone = seen.between(periods[win].start_time, periods[win].end_time) & (silent >= HOLIDAY)
+        shares.append(key[is_gone & (missed >= MISSED_THREADS)] / helped.sum())
+    gone = pd.concat(shares).sort_values(ascending=False, kind="stable")
+    return (
+        Finding("departure", "", (), tuple(presence.index[gone.index]), gone.sum()) if gone.sum() >= KEY_SHARE else None
+    )
+
+
+def _rise(health: Health, now: int, member_ids: pd.Index) -> Finding | None:
+    helped = _help_by_member(health, now, now)
+    key = helped[helped >= max(KEY_SHARE * helped.sum(), LEAST_THREADS)]
+    if key.empty or not _is_settled(health, now - 1):
+        return None
+    earlier = health.written["member"].iloc[: health.written["win"].searchsorted(now - 1)]
+    new = key[~key.index.isin(earlier)]
+    return Finding("rise", "", (), tuple(member_ids[new.index]), new.sum() / helped.sum()) if len(new) else None
+
+
+def _worded(change: Change, words: Words) -> str:
+    subject = {
+        "threads": f"new {words.thread}s",
+        "answered": f"the share of {words.thread}s {words.answered}",
+        "median_hours": "the usual wait for a first reply",
+        "solved": "the share solved",
+        "trouble": "messages that were flagged or read as attacks",
+    }.get(change.figure, change.figure)
+    before, now = (shown(change.figure, value) for value in (change.before, change.now))
+    return f"{subject} {'rose' if change.now > change.before else 'fell'} from {before} to {now}"

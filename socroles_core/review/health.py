@@ -1,0 +1,140 @@
+"""The community's figures in every period of one length."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from socroles_core.common import BoolArray, IntArray
+from socroles_core.features.activity import Activity
+from socroles_core.features.windows import MAX_WINDOWS, Windows, window_counts, windows_of
+from socroles_core.review.words import Words, words_for
+from socroles_core.settings.review import Length
+
+COLUMNS = (
+    "is_complete",
+    "messages",
+    "writers",
+    "newcomers",
+    "threads",
+    "answered",
+    "median_hours",
+    "solved",
+    "bus_factor",
+)
+IN_A_YEAR: dict[Length, int] = {"week": 52, "month": 12, "quarter": 4, "year": 1}
+FITTING_MESSAGES = 100  # in a period; with fewer, hardly any change can be told from chance
+_LATELY = 4  # periods
+
+_BY_DAY = "acts JOIN days ON day = CAST(created_at AS DATE)"
+_WRITTEN = f"""
+SELECT win, author AS member, count(*) AS messages FROM {_BY_DAY} WHERE author IS NOT NULL GROUP BY ALL ORDER BY ALL
+"""
+# Messages come in threads, so their number varies as the sum of the squares of those threads' sizes does.
+_TOTALS = f"""
+SELECT win, sum(size) AS messages, sum(size * size) AS clustering, sum(trouble) AS trouble FROM (
+    SELECT win, count(*) AS size, count(*) FILTER (WHERE attack OR is_flagged) AS trouble
+    FROM {_BY_DAY} GROUP BY win, coalesce(thread, -1 - seq)
+) GROUP BY 1
+"""
+
+
+@dataclass(frozen=True, eq=False)
+class Health:
+    length: Length
+    windows: Windows
+    words: Words
+    figures: pd.DataFrame  # by position among the periods: COLUMNS, and what the tests of a change need
+    written: pd.DataFrame  # win, member, messages; in that order
+    threads: pd.DataFrame  # those that count, with their `win`
+    helped: pd.DataFrame  # win, member, threads
+
+    def table(self) -> pd.DataFrame:
+        """health.csv"""
+        return self.figures[list(COLUMNS)].set_axis(pd.Index(self.windows.labels, name="period")).reset_index()
+
+    def messages_by_member(self, win: int) -> pd.Series:
+        return self.written.iloc[slice(*self.written["win"].searchsorted([win, win + 1]))].set_index("member")[
+            "messages"
+        ]
+
+    def threads_by_member(self, win: int) -> pd.Series:
+        return self.threads.loc[self.threads["win"] == win, "starter"].value_counts()
+
+    def hours_in(self, win: int) -> pd.Series:
+        return self.threads.loc[(self.threads["win"] == win) & self.threads["is_answered"], "hours_to_reply"]
+
+
+def lengths_for(activity: Activity) -> list[Length]:
+    counts = window_counts(activity)
+    return [length for length in IN_A_YEAR if counts[length] <= MAX_WINDOWS]
+
+
+def fitting_length(activity: Activity) -> Length:
+    """The shortest, from a month up, that has lately held enough messages; weeks only for a short history."""
+    days = activity.frame("SELECT CAST(created_at AS DATE) AS day, count(*) AS messages FROM acts GROUP BY 1")
+    chosen = lengths_for(activity)[0]
+    for length in lengths_for(activity)[1:]:
+        windows = windows_of(activity, length)
+        sizes = days.merge(windows.days()).groupby("win")["messages"].sum()
+        full = sizes.reindex(range(len(windows.periods)), fill_value=0)[_is_complete(windows)]
+        if len(full) >= 2:
+            chosen = length
+            if full.tail(_LATELY).median() >= FITTING_MESSAGES:
+                break
+    return chosen
+
+
+def health_of(activity: Activity, threads: pd.DataFrame, helps: pd.DataFrame, length: Length | None) -> Health:
+    """What a source cannot tell is missing, not zero."""
+    length = length or fitting_length(activity)
+    windows = windows_of(activity, length)
+    days, wins = windows.days(), pd.RangeIndex(len(windows.periods))
+
+    def win_of(times: pd.Series) -> IntArray:
+        return windows.periods.start_time.searchsorted(times, side="right") - 1
+
+    def count(rows: pd.DataFrame) -> IntArray:
+        return np.bincount(rows["win"], minlength=len(wins))
+
+    written = activity.frame(_WRITTEN, days=days)
+    arrivals = written.drop_duplicates("member")
+    counted = threads[threads["is_counted"]].assign(win=lambda rows: win_of(rows["started_at"]))
+    answered = counted[counted["is_answered"]]
+    figures = activity.frame(_TOTALS, days=days).set_index("win").reindex(wins, fill_value=0).astype("int64")
+    figures = figures.assign(
+        is_complete=_is_complete(windows),
+        days=count(days),
+        writers=count(written),
+        newcomers=count(arrivals[~activity.is_veteran[arrivals["member"]]]),
+        bus_factor=_bus_factors(written).reindex(wins).astype("Int64"),
+    )
+    of_threads = pd.DataFrame(
+        {
+            "threads": count(counted),
+            "decided": count(counted[~counted["is_pending"]]),
+            "answered": count(answered),
+            "solved": count(counted[counted["solved"].fillna(False)]) if "accepted" in activity.signals else None,
+        },
+        dtype="Int64",
+    )
+    hours = answered.groupby("win")["hours_to_reply"].median() if "clock" in activity.signals else np.nan
+    figures = figures.join(of_threads if len(counted) else of_threads.mask(of_threads.notna())).assign(
+        median_hours=hours
+    )
+    helped = helps.assign(win=win_of(helps["helped_at"])).groupby(["win", "member"]).size().reset_index(name="threads")
+    return Health(length, windows, words_for(activity), figures, written, counted, helped)
+
+
+def _is_complete(windows: Windows) -> BoolArray:
+    is_complete = np.ones(len(windows.periods), bool)
+    is_complete[0] &= not windows.first_is_partial
+    is_complete[-1] &= not windows.last_is_unfinished
+    return is_complete
+
+
+def _bus_factors(written: pd.DataFrame) -> pd.Series:
+    """The fewest writers who wrote half of the writers' messages: CHAOSS's contributor absence factor."""
+    messages = written.sort_values(["win", "messages"], ascending=[True, False]).set_index("win")["messages"]
+    by_period = messages.groupby("win")
+    return (2 * (by_period.cumsum() - messages) < by_period.transform("sum")).groupby("win").sum()

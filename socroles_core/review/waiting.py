@@ -1,0 +1,119 @@
+"""Who is waiting for an answer, and who could give it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from socroles_core.common import FloatArray, IntArray
+from socroles_core.features.activity import Activity
+from socroles_core.review.headings import title_terms
+
+SUGGESTED = 3
+MOST_WITH_SUGGESTIONS = 100
+HELP_HALVES_IN = timedelta(days=30)
+TESTED_THREADS = 200
+LATEST_HELPS = 50_000  # rows; older ones are left out of the likeness
+
+
+@dataclass(frozen=True, eq=False)
+class Waiting:
+    threads: pd.DataFrame  # rows of the threads, newcomers' first and then the newest
+    suggestions: pd.DataFrame  # thread, member_id, recent (threads helped), alike (a thread, or -1); the best first
+    uses_subject: bool
+    hit_rate: float | None  # how often a real answerer was among the suggested, in this community's past
+    tested: int
+
+
+class _Helpers:
+    """score = sqrt(help fading over 30 days) x sqrt(summed squared TF-IDF likeness of the threads helped)"""
+
+    def __init__(self, headings: pd.DataFrame, helps: pd.DataFrame, span: timedelta) -> None:
+        self.helps, self.span = helps.tail(LATEST_HELPS), span
+        self.members, self.who = np.unique(self.helps["member"], return_inverse=True)
+        self.times = self.helps["helped_at"].to_numpy()
+        self.places, self.vectors = headings.index, _tf_idf(headings)
+        self.helped = self.vectors[self.places.get_indexer(self.helps["thread"])]
+
+    def best(self, thread: int, starter: float, at: datetime, uses_subject: bool, barred: IntArray) -> pd.DataFrame:
+        """Those who helped within a span before `at`, the likeliest to answer first."""
+        known = np.searchsorted(self.times, np.datetime64(at))
+        who, ages = self.who[:known], np.datetime64(at) - self.times[:known]
+
+        def total(values: FloatArray) -> FloatArray:
+            return np.bincount(who, values, len(self.members)).astype(float)
+
+        score, recent = total(np.exp2(-ages / np.timedelta64(HELP_HALVES_IN))), total(ages <= self.span)
+        likeness = (self.helped @ self.vectors[[self.places.get_loc(thread)]].toarray()[0])[:known] * uses_subject
+        score *= (recent > 0) & (self.members != starter) & ~np.isin(self.members, barred)
+        order = np.lexsort((-score, -score * total(likeness**2)))[:SUGGESTED]
+        order = order[score[order] > 0]
+        closest = [np.argmax(np.where(who == place, likeness, -1)) for place in order]
+        alike = [self.helps["thread"].iat[row] if likeness[row] > 0 else -1 for row in closest]
+        return pd.DataFrame({"member": self.members[order], "recent": recent[order].astype(int), "alike": alike})
+
+
+def waiting_of(
+    activity: Activity,
+    threads: pd.DataFrame,
+    headings: pd.DataFrame,
+    helps: pd.DataFrame,
+    span_days: int,
+    hostile: pd.Series,
+) -> Waiting:
+    """The last span's threads that nobody has replied to. Staff's notices and remarks in chat wait for nothing."""
+    span, now = timedelta(days=span_days), activity.totals.last
+    is_open = threads["hours_to_reply"].isna() & ~threads["solved"].fillna(False) & ~threads["is_flagged"]
+    found = threads[threads["is_counted"] & is_open & threads["starter"].notna() & (threads["started_at"] > now - span)]
+    found = found[~activity.members["is_staff"].to_numpy(bool)[found["starter"].to_numpy(int)]]
+    if not activity.totals.has_threads:
+        asking = "SELECT row FROM messages SEMI JOIN found USING (row) WHERE regexp_matches(text, '[?？؟]')"
+        found = found[found["row"].isin(activity.history.database.frame(asking, found=found[["row"]])["row"])]
+    found = found.sort_values(["by_newcomer", "started_at"], ascending=False, kind="stable")
+    if found.empty or helps.empty:
+        return Waiting(found, pd.DataFrame(columns=["thread", "member_id", "recent", "alike"]), False, None, 0)
+
+    helpers = _Helpers(headings, helps, span)
+    past = threads[threads["is_counted"] & threads.index.isin(helps["thread"])].tail(TESTED_THREADS)
+    plain, by_subject = (_hit_rate(helpers, past, uses_subject) for uses_subject in (False, True))
+    uses_subject = by_subject > plain
+    barred = activity.member_ids.get_indexer(hostile)
+    later = now + timedelta(microseconds=1)
+    suggestions = pd.concat(
+        helpers.best(thread, starter, later, uses_subject, barred).assign(thread=thread)
+        for thread, starter in found["starter"].head(MOST_WITH_SUGGESTIONS).items()
+    )
+    suggestions["member_id"] = activity.member_ids[suggestions.pop("member")]
+    return Waiting(found, suggestions, uses_subject, max(plain, by_subject) if len(past) else None, len(past))
+
+
+def _hit_rate(helpers: _Helpers, past: pd.DataFrame, uses_subject: bool) -> float:
+    """Each thread is judged only by the help that was given before it began."""
+    answerers = helpers.helps[helpers.helps["thread"].isin(past.index)].groupby("thread")["member"].agg(set)
+    hits = [
+        not answerers.get(thread, set()).isdisjoint(
+            helpers.best(thread, starter, at, uses_subject, np.zeros(0, int))["member"]
+        )
+        for thread, starter, at in past[["starter", "started_at"]].itertuples()
+    ]
+    return float(np.mean(hits)) if hits else 0.0
+
+
+def _tf_idf(headings: pd.DataFrame) -> sparse.csr_array:
+    """A row of length 1 for each thread, over its title's terms, its tags and its section, and a last row of zeros."""
+    terms = pd.concat(
+        [
+            title_terms(headings),
+            "#" + headings["tags"].explode().dropna().astype("str"),
+            "/" + headings["section"].dropna(),
+        ]
+    )
+    columns, _ = pd.factorize(terms, sort=True)
+    rows = headings.index.get_indexer(terms.index)
+    weights = np.log((1 + len(headings)) / np.bincount(columns))[columns]
+    lengths = np.sqrt(np.bincount(rows, weights**2, len(headings)))
+    return sparse.csr_array(
+        (weights / lengths[rows], (rows, columns)), shape=(len(headings) + 1, columns.max(initial=0) + 1)
+    )
