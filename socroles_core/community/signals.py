@@ -28,7 +28,7 @@ SIGNALS = {
     ),
     "replies": Signal(
         "Who answers whom",
-        "A message is taken to answer a mention, the thread's starter or, in chat, the message before it.",
+        "A message is taken to answer a mention, the thread's starter or, in chat, whom it names or a lone partner.",
         _any("messages", "parent_id IS NOT NULL OR recipient_id IS NOT NULL"),
     ),
     "clock": Signal(

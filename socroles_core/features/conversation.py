@@ -12,6 +12,7 @@ from socroles_core.common import BoolArray, IntArray
 
 NONE = -1
 CHAT_PAUSE_MICROSECONDS = 30 * 60 * 10**6
+DIALOGUE_MICROSECONDS = 5 * 60 * 10**6
 
 
 class Addressed(IntEnum):
@@ -93,10 +94,9 @@ def _at(values: IntArray, positions: IntArray) -> IntArray:
 
 
 def _chat_flow(stated: Stated, is_chat: BoolArray) -> tuple[IntArray, BoolArray, IntArray]:
-    """Each message's session (by its first message), whether it opens it, and the message before it.
+    """Each message's session (by its first message), whether it opens it, and the message before if it answers that.
 
-    Messages with one time stamp form a moment. Their order is unknown, so a moment that several people share
-    neither answers nor is answered.
+    Messages with one time stamp form a moment, within which their order is uncertain.
     """
     session = np.full(len(is_chat), NONE, np.int32)
     previous = session.copy()
@@ -108,13 +108,31 @@ def _chat_flow(stated: Stated, is_chat: BoolArray) -> tuple[IntArray, BoolArray,
     time, author = stated.time[flow], stated.author[flow]
     new_session = np.r_[True, (np.diff(stated.section[flow]) != 0) | (np.diff(time) >= CHAT_PAUSE_MICROSECONDS)]
     new_moment = new_session | np.r_[True, np.diff(time) != 0]
-    first = np.flatnonzero(new_moment)
-    one_voice = np.minimum.reduceat(author, first) == np.maximum.reduceat(author, first)
-    follows = first[1:][one_voice[1:] & one_voice[:-1] & ~new_session[first[1:]]]
+    first, moment = np.flatnonzero(new_moment), np.cumsum(new_moment) - 1
     session[flow] = flow[new_session][np.cumsum(new_session) - 1]
-    opens[flow] = new_session[first][np.cumsum(new_moment) - 1]
+    opens[flow] = new_session[first][moment]
+    follows = _in_dialogue(time, author, session[flow], np.r_[first[1:], len(flow)][moment] - 1)
     previous[flow[follows]] = flow[follows - 1]
     return session, opens, previous
+
+
+def _in_dialogue(time: IntArray, author: IntArray, session: IntArray, end_of_moment: IntArray) -> IntArray:
+    """The messages that follow another's within five minutes in which nobody but these two spoke.
+
+    Among more voices, the message before is usually part of another conversation.
+    """
+    new_turn = np.r_[True, np.diff(author) != 0]
+    turns = np.flatnonzero(new_turn)
+    # A turn whose author did not have the last but one brings in a new voice, and makes that one a third.
+    is_new_voice = author[turns[2:]] != author[turns[:-2]]
+    last_by_third = np.maximum.accumulate(np.r_[NONE, NONE, np.where(is_new_voice, turns[1:-1] - 1, NONE)])
+    own = turns[1:]
+    third = last_by_third[np.cumsum(new_turn)[end_of_moment[own]] - 1]
+
+    def is_recent(other: IntArray) -> BoolArray:
+        return (other != NONE) & (session[other] == session[own]) & (time[own] - time[other] <= DIALOGUE_MICROSECONDS)
+
+    return own[is_recent(own - 1) & ~is_recent(third)]
 
 
 def _threads(stated: Stated, session: IntArray) -> IntArray:

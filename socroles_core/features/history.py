@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from socroles_core.common import IntArray, Progress, silent
 from socroles_core.community import Community, Database
+from socroles_core.features.chat_names import add_chat_names
 from socroles_core.features.conversation import NONE, Stated, conversation_of
 from socroles_core.features.tone import score_messages
 
@@ -40,6 +41,13 @@ WHERE a.member_id IS DISTINCT FROM m.author_id
 GROUP BY row
 """
 
+# A row that nothing else places, and that has a title of its own, starts a thread and is no chat.
+_TITLED = """
+CREATE TABLE titled AS
+SELECT min(row) AS row, 'thread' AS kind FROM messages
+WHERE title <> '' AND coalesce(thread_id, parent_id, recipient_id, kind) IS NULL GROUP BY title HAVING count(*) = 1
+"""
+
 
 def _codes(name: str, column: str, where: str = "true") -> str:
     return f"""CREATE TABLE {name} AS
@@ -57,15 +65,17 @@ _STATED = """
 CREATE TABLE stated AS
 SELECT own.seq, own.row, m.created_at, epoch_us(m.created_at) AS time, author.account AS author,
        sections.code AS section, threads.code AS thread, parent.seq AS parent, absent.code AS absent_parent,
-       recipient.account AS recipient, mention, CAST(m.kind <> 'reply' AS TINYINT) AS starts,
+       recipient.account AS recipient, mention,
+       CAST(coalesce(m.kind, titled.kind) <> 'reply' AS TINYINT) AS starts,
        regexp_full_match(m.message_id, '[0-9]+') AS is_numbered, m.kind IS NOT DISTINCT FROM 'poll' AS is_poll,
        CAST(ascii(m.media) AS UTINYINT) AS media, m.is_personal, TRY_CAST(m.likes AS INTEGER) AS likes,
        TRY_CAST(m.dislikes AS INTEGER) AS dislikes, TRY_CAST(m.shares AS INTEGER) AS shares,
-       m.thread_id IS NOT NULL OR m.kind IS NOT NULL AS is_threaded, m.is_comment IS TRUE AS is_comment,
+       coalesce(m.thread_id, m.kind, titled.kind) IS NOT NULL AS is_threaded, m.is_comment IS TRUE AS is_comment,
        m.is_accepted IS TRUE AS is_accepted, m.moderation IS NOT NULL AS is_flagged
 FROM messages m
 JOIN positions own USING (row)
 LEFT JOIN mentioned USING (row)
+LEFT JOIN titled USING (row)
 LEFT JOIN positions parent ON parent.message_id = m.parent_id
 LEFT JOIN accounts author ON author.member_id = m.author_id
 LEFT JOIN accounts recipient ON recipient.member_id = m.recipient_id
@@ -121,9 +131,12 @@ def history_of(community: Community, lexicon: dict[str, float], progress: Progre
     tone = score_messages(community, lexicon, progress)
     progress("Working out who answers whom", None)
     database = community.database()
-    for statement in (_ACCOUNTS, _ORDER, _MENTIONS, *_CODES, _STATED, _VOTES):
+    for statement in (_ACCOUNTS, _ORDER, _MENTIONS, _TITLED):
         database.run(statement)
-    for table in ("positions", "mentioned", "threads", "absent"):
+    add_chat_names(database)
+    for statement in (*_CODES, _STATED, _VOTES):
+        database.run(statement)
+    for table in ("positions", "mentioned", "titled", "threads", "absent"):
         database.run(f"DROP TABLE {table}")
     database.run(_MESSAGES, worked_out=_worked_out(database, tone, "clock" in community.signals))
     database.run("DROP TABLE stated")

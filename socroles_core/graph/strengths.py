@@ -93,7 +93,7 @@ def community_ties(activity: Activity, measure: Strength, by: Affiliation, perio
             "The graph is empty: in these dates no member answers another."
             if activity.totals.knows_targets
             else "The graph is empty: nothing in the source shows who answers whom. Threads, parents, recipients, "
-            "mentions or exact times would."
+            "names in the text or exact times would."
         )
     elif (guessed := guessed_share(activity)) > 0.2:
         notes.append(

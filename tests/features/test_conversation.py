@@ -1,5 +1,6 @@
 from datetime import datetime
 
+import numpy as np
 import pytest
 
 from tests.builders import analysis_of, message, tie_pairs
@@ -36,17 +37,52 @@ def test_a_chain_of_parents_is_one_thread_and_a_cycle_does_not_hang():
     assert analysis.graph.ties.ungraded().strength.tolist() == [1]
 
 
-def test_in_chat_a_message_answers_the_one_before_unless_half_an_hour_has_passed():
-    analysis = analysis_of(minutes(("ana", 0), ("ben", 29), ("cy", 59), ("di", 60)))
-    assert tie_pairs(analysis) == {("ana", "ben"), ("cy", "di")}
-    assert analysis.activity.totals.threads == 2
+def test_in_chat_a_pause_of_half_an_hour_starts_a_thread():
+    assert analysis_of(minutes(("ana", 0), ("ben", 29), ("cy", 59), ("di", 60))).activity.totals.threads == 2
+
+
+@pytest.mark.parametrize(
+    ("chat", "pairs"),
+    [
+        ([("ana", 0), ("ben", 4)], {("ana", "ben")}),
+        ([("ana", 0), ("ben", 6)], set()),
+        ([("ana", 0), ("ben", 1), ("cy", 2), ("ben", 3), ("cy", 4)], {("ana", "ben")}),
+        ([("ana", 0), ("ben", 1), ("cy", 2), ("ben", 3), ("cy", 6)], {("ana", "ben"), ("ben", "cy")}),
+        ([("ana", 0), ("ben", 1), ("ana", 1), ("ben", 1)], {("ana", "ben")}),
+    ],
+)
+def test_in_chat_a_message_answers_the_one_before_if_only_these_two_spoke_for_five_minutes(chat, pairs):
+    assert tie_pairs(analysis_of(minutes(*chat))) == pairs
+
+
+def test_the_dialogue_rule_agrees_with_a_plain_loop():
+    random = np.random.default_rng(0)
+    times = np.cumsum(random.choice([0, 1, 2, 4, 7], 600)).tolist()
+    authors = random.choice(list("abc"), 600, p=[0.5, 0.4, 0.1]).tolist()
+    expected = [
+        n
+        for n in range(1, 600)
+        if authors[n] != authors[n - 1]
+        and times[n] - times[n - 1] <= 5
+        and times[n] > times[0]
+        and len({author for author, time in zip(authors, times, strict=True) if 0 <= times[n] - time <= 5}) == 2
+    ]
+    activity = analysis_of(minutes(*zip(authors, times, strict=True))).activity
+    assert activity.frame("SELECT seq FROM acts WHERE target IS NOT NULL ORDER BY seq")["seq"].tolist() == expected
+
+
+def test_rows_with_titles_of_their_own_are_threads_and_one_title_for_all_is_chat():
+    chat = minutes(("ana", 0), ("ben", 1), ("ana", 2), text="ana and ben like roses")
+    posts = analysis_of([row | {"title": f"Post {number}"} for number, row in enumerate(chat)])
+    assert (posts.activity.totals.threads, tie_pairs(posts)) == (3, set())
+    assert tie_pairs(analysis_of([row | {"title": "Garden chat"} for row in chat])) == {("ana", "ben")}
 
 
 def test_chat_in_another_channel_is_another_conversation():
-    assert not tie_pairs(analysis_of([message("1", "ana", section="a"), message("2", "ben", 0.1, section="b")]))
+    assert not tie_pairs(analysis_of([message("1", "ana", section="a"), message("2", "ben", 0.01, section="b")]))
 
 
-def test_equal_times_make_no_guess():
+def test_a_third_voice_in_the_same_minute_leaves_doubt():
     assert not tie_pairs(analysis_of(minutes(("ana", 0), ("ben", 1), ("cy", 1), ("di", 2))))
 
 
