@@ -1,5 +1,6 @@
 """What a reader makes of one part of its input. The fields are those of community/schema.py."""
 
+import unicodedata
 from collections import Counter
 from datetime import datetime
 from typing import Any, Literal, Required, TypedDict, Unpack
@@ -75,6 +76,10 @@ class Rows:
         _check(fields, Message)
         if fields.get("moderation") in ("hidden", "removed"):
             fields["text"] = fields["mentions"] = None
+        if title := fields.get("title"):
+            fields["title"] = _composed(title)
+        if section := fields.get("section"):
+            fields["section"] = _composed(section)
         self.messages.append(fields)
 
     def add_member(self, member_id: str | None, name: str | None = None, **fields: Unpack[Member]) -> None:
@@ -124,6 +129,11 @@ class Rows:
     def note(self, text: str, remedy: Remedy | None = None) -> None:
         """Tell the user something about the reading. A note holds no member's name, id or words."""
         self.notes.add(Note(text, remedy))
+
+
+def _composed(label: str) -> str:
+    """A name that passed through a Mac's file system has its accents apart from their letters."""
+    return label if label.isascii() else unicodedata.normalize("NFC", label).replace("\xa0", " ")
 
 
 def _check(fields: Any, shape: Any) -> None:

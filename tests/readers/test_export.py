@@ -4,6 +4,7 @@ import pickle
 import re
 from datetime import datetime
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -77,3 +78,9 @@ def test_rows_can_pass_between_processes():
     found = Rows(Reading())
     found.add_message(created_at=datetime(2024, 1, 1), text="Hello")
     assert pickle.loads(pickle.dumps(found)).messages == [{"created_at": datetime(2024, 1, 1), "text": "Hello"}]
+
+
+def test_decomposed_accents_are_the_same_letters(tmp_path):
+    chat = "".join(f"31/1/24, 10:00 - {name}: Café\n" for name in ("Zoé", "Ana", "Ben"))
+    composed, decomposed = ({normalize(form, "Été.txt"): normalize(form, chat)} for form in ("NFC", "NFD"))
+    assert opened(tmp_path, decomposed).digest == opened(tmp_path, composed).digest

@@ -7,6 +7,7 @@ without a bound, so time grows in step with the text.
 import html
 import re
 import threading
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ def richest(media: Iterable[str]) -> str:
 
 def from_plain(text: str, media: Iterable[str] = ()) -> Words:
     """Tidy a text that has no markup. `media` is what is already known to come with it."""
-    found = list(media)
+    found, text = list(media), unicodedata.normalize("NFC", text)
     if "://" in text or "www." in text:
         pieces = _ADDRESS.split(text)
         found += map(media_of, pieces[1::2])
@@ -109,7 +110,7 @@ _QUOTE_MARK = r"^ {0,3}>(?![.:_=<])"  # not a face such as >.<
 _CHAT_QUOTE = re.compile(rf"^>>> (?s:.*)|{_QUOTE_MARK}.*\n?", re.MULTILINE)
 _CHAT_MARKS = re.compile(r"\|\||^-# |(?<![\w~])~([^\s~][^\n~]{0,500}+)(?<! )~(?![\w~])", re.MULTILINE)
 # Most messages have neither of these, and need no parser.
-_INLINE_MARK = re.compile(r"[*`\\<~|\]_](?<![^\W_]_)(?<!\w~)(?<!/~)")
+_INLINE_MARK = re.compile(r"[*`\\<~|_](?<![^\W_]_)(?<![\w/]~)|\][(:]")
 _LINE_MARK = re.compile(r"\n(?:\n(?: {4}|\t)| {0,3}(?:[>#=+-]|\d{1,9}[.)]\s))")
 _TAGS = "a|b|i|u|s|p|br|hr|em|strong|sub|sup|kbd|code|pre|img|video|div|span|del|details|summary|blockquote|h[1-6]"
 _TAGS += "|ul|ol|li|table|thead|tbody|tr|td|th"

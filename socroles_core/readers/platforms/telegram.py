@@ -145,7 +145,7 @@ def _drafts_of(part: Part) -> Iterator[_Draft]:
             draft.parents[own] = _id(chat, message.reply_to_message_id)
         if not message.date:
             rows.skip(NO_TIME)
-        elif message.type != "message":
+        elif message.type == "service":
             rows.skip(NOTICE)
         elif not rows.leaves_out(chat.is_private, message_id=own):
             _add_message(rows, message, message.date, chat)

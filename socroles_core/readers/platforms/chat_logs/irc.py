@@ -98,7 +98,8 @@ def _read_log(
     lines = list(_lines(lines_of(file, settings.encoding), in_path[-1] if in_path else None, rows))
     times = _times(lines, file, settings, rows)
     channel = section_of(file.path)
-    log = file.path.name if not channel or channel in file.path.name else f"{channel}/{file.path.name}"
+    name = file.path.stem + file.path.suffix.lower()
+    log = name if not channel or channel in name else f"{channel}/{name}"
     if not _DAY_IN_PATH.search(log) and (start := next(filter(None, times), None)):
         log += f"@{start:%Y-%m-%d}"  # the same name serves again for the next log
     is_private = channel not in channels and "#" not in str(file.path)

@@ -1,6 +1,7 @@
 """What text logs share: numbered lines, and times whose order of day and month only the whole log can tell."""
 
 import re
+import unicodedata
 from datetime import datetime
 
 import chardet
@@ -22,9 +23,10 @@ def lines_of(file: SourceFile, encoding: str | None) -> list[str]:
     plain = data.translate(None, _COLOUR_CODES)
     encoding = encoding or chardet.detect(plain, max_bytes=len(plain))["encoding"] or "utf-8"
     try:
-        return re.split(r"\r\n?|\n", data.decode(encoding, errors="replace").removeprefix("\ufeff"))
+        text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
     except LookupError:
         raise InputError(f'{file.path}: "{encoding}" is not an encoding to read it in.') from None
+    return re.split(r"\r\n?|\n", unicodedata.normalize("NFC", text))
 
 
 def times_of(stamps: list[tuple[int, str]], file: SourceFile, stated_order: str | None) -> list[datetime | None]:
