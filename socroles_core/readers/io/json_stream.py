@@ -21,7 +21,7 @@ MAX_DEPTH = 100
 # One record is built in memory. A Discourse topic of 50,000 posts stays below both limits.
 MAX_RECORD_VALUES = 8_000_000
 MAX_RECORD_BYTES = 150_000_000
-SMALL_BYTES = 4 << 20  # a file up to this size is parsed in one call
+SMALL_BYTES = 8_000_000  # a file up to this size is parsed in one call
 
 Row = TypeVar("Row", bound=Record)
 

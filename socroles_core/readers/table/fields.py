@@ -268,6 +268,7 @@ def map_key(kind: str, name: str) -> str:
 
 FIELDS = {kind: {map_key(kind, name): spec for name, spec in fields.items()} for kind, fields in TABLE_FIELDS.items()}
 
+REPLY_PREFIX = r"(?i)^((re|aw|fwd?|antw|sv)\s?:\s*)+"
 _KNOWN = {name for fields in TABLE_FIELDS.values() for spec in fields.values() for name in spec.names}
 # Objects and table aliases that wrap a record without changing what its fields mean.
 _WRAPPERS = re.compile(r"^((data|snippet|topLevelComment|attributes|node|fields|_source|post|comment|message|\w)\.)+")

@@ -159,7 +159,7 @@ def _logs(layouts: list[Layout]) -> list[Layout]:
         layout
         for layout in messages
         if written
-        and not (layout.software or layout.sheet.holds or is_titled_messages(layout.sheet))
+        and not (layout.sheet.holds or is_titled_messages(layout.sheet))
         and not {"text", "title", "parent_id", "recipient_id"} & layout.mapping.keys()
         and not written.issuperset(map(name_key, layout.sheet.columns))
     ]

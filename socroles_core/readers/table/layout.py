@@ -11,6 +11,7 @@ from socroles_core.readers.io.times import MISSING, Times, read_clocks, read_tim
 from socroles_core.readers.table import evidence, vocabularies
 from socroles_core.readers.table.fields import (
     MESSAGE_FIELDS,
+    REPLY_PREFIX,
     TABLE_FIELDS,
     candidates,
     column_keys,
@@ -25,7 +26,7 @@ from socroles_core.readers.table.values import FLAGS, count_of, ids, link_ids, p
 
 COUNTS = ("likes", "dislikes", "shares", "friends", "likes_given", "dislikes_given")
 LINKS = ("message_id", "thread_id", "parent_id")
-REPLY_PREFIX = r"(?i)^((re|aw|fwd?|antw|sv)\s?:\s*)+"
+
 
 # Columns that say yes or no; others of their fields name a state, and a 1 in them may mean anything.
 _FLAG_NAME = re.compile(
@@ -203,6 +204,8 @@ class Layout:
         if name.startswith("is_"):
             vocabulary = self.vocabulary(name, column)
             words = words_in(self.sheet, column)
+            if vocabulary.get("false"):  # where nothing is approved, nothing needs to be
+                return words <= vocabulary.keys() and False in map(vocabulary.get, words)
             if "true" in vocabulary:  # a moderator column may also hold the moderator's name
                 return name in ("is_private", "is_deleted") or not words or not words.isdisjoint(vocabulary)
             return any(vocabulary.get(word) for word in words)

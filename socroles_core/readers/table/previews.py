@@ -1,6 +1,7 @@
 """What the dashboard shows of a table before it is read, and a table to start from."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import pandas as pd
@@ -9,9 +10,11 @@ import pyarrow as pa
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.fields import is_known, map_key
 from socroles_core.readers.table.formats import read_sheets
+from socroles_core.readers.table.formats.records import NoRecords
 from socroles_core.readers.table.importing import layouts_of, request_for
 from socroles_core.readers.table.layout import Layout
 from socroles_core.readers.table.mapping import checked_fields
+from socroles_core.readers.table.sheet import Sheet
 from socroles_core.settings import Reading
 
 READ_WHOLE_BYTES = 16 << 20
@@ -35,13 +38,16 @@ def preview(file: SourceFile, settings: Reading, beside: Iterable[SourceFile] = 
 
     Of a large file, only the first rows are looked at.
     """
-    sheets = [
-        sheet
-        for each in (file, *beside)
-        for sheet in read_sheets(
+
+    def sheets_of(each: SourceFile) -> list[Sheet]:
+        return read_sheets(
             each, request_for(settings, rows=GUESSED_FROM_ROWS if each.size > READ_WHOLE_BYTES else None)
         )
-    ]
+
+    sheets = sheets_of(file)
+    for other in beside:
+        with suppress(NoRecords):
+            sheets += sheets_of(other)
     layouts = layouts_of(sheets, checked_fields(settings.map))
     return [_preview(layout) for layout in layouts if layout.sheet.file == file.path and not layout.is_unlisted]
 

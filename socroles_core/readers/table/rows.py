@@ -14,8 +14,9 @@ from socroles_core.community import Collector
 from socroles_core.community.schema import TIME
 from socroles_core.readers.io.times import Moments
 from socroles_core.readers.table import vocabularies
+from socroles_core.readers.table.fields import REPLY_PREFIX
 from socroles_core.readers.table.kinds import is_titled_private
-from socroles_core.readers.table.layout import COUNTS, REPLY_PREFIX, Layout
+from socroles_core.readers.table.layout import COUNTS, Layout
 from socroles_core.readers.table.marks import counts, marked
 from socroles_core.readers.table.people import People
 from socroles_core.readers.table.sheet import HOLDER, blanked

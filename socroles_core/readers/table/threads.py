@@ -8,8 +8,9 @@ import pyarrow.compute as pc
 
 from socroles_core.readers.io.times import MISSING
 from socroles_core.readers.table.evidence import share_among
+from socroles_core.readers.table.fields import REPLY_PREFIX
 from socroles_core.readers.table.kinds import message_word
-from socroles_core.readers.table.layout import LINKS, REPLY_PREFIX, Layout
+from socroles_core.readers.table.layout import LINKS, Layout
 from socroles_core.readers.table.marks import marked
 from socroles_core.readers.table.numbering import id_prefixes
 from socroles_core.readers.table.sheet import blanked, distinct, name_key
@@ -195,14 +196,15 @@ class Threads:
     def _withdrawn_starters(self, layout: Layout) -> Iterator[pa.Table]:
         """A private opening post makes its thread private. A deleted one takes it along, if it has the title."""
         marks = [name for name in MARKS[: 1 + ("title" in layout.mapping)] if name in layout.mapping]
-        is_apart = layout.sheet.holds or self._starts_threads(layout) or (layout.software and "kind" in layout.stated)
+        is_apart = layout.sheet.holds or self._starts_threads(layout) or (layout.software and "kind" in layout.mapping)
         for cells in layout.batches(*marks, "kind", "message_id", "thread_id") if marks and is_apart else ():
             if "thread_id" not in cells and not self._starts_threads(layout):
                 return
             threads = link_ids(cells["thread_id" if "thread_id" in cells else "message_id"])
-            is_start = pc.equal(threads, link_ids(cells["message_id"]) if "message_id" in cells else "")
-            if layout.software and "kind" in cells:
-                is_start = pc.or_kleene(is_start, pc.equal(cells["kind"], "thread"))
+            if layout.sheet.holds or self._starts_threads(layout):
+                is_start = pc.equal(threads, link_ids(cells["message_id"]) if "message_id" in cells else "")
+            else:
+                is_start = pc.equal(cells["kind"], "thread")
             yield pa.table({"thread_id": threads} | {name: marked(layout, name, cells) for name in marks}).filter(
                 is_start
             )

@@ -241,6 +241,14 @@ def test_hidden_and_removed_posts_stay_without_their_words():
     assert values(read(posts), "moderation", "text", "mentions") == [("hidden", None, None), ("removed", None, None)]
 
 
+def test_a_whisper_with_its_topics_number_does_not_make_the_topic_private():
+    posts = table("id topic_id post_number user_id created_at raw post_type", f"1,2,1,2,{T},Hi,1", f"2,2,2,2,{T},No,4")
+    flags = table("post_id user_id post_action_type_id", "1,3,4")
+    community = read({"posts.csv": posts, "post_actions.csv": flags})
+    assert values(community, "text", "moderation") == [("Hi", "flagged")]
+    assert values(community, "kind", table="reactions") == []
+
+
 def test_stack_exchange_keeps_accepted_answers_comments_and_tags():
     posts = table(
         "Id PostTypeId CreationDate OwnerUserId ParentId AcceptedAnswerId Tags",

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.formats.grid import column_names
-from socroles_core.readers.table.formats.records import cell_text
+from socroles_core.readers.table.formats.shapes import cell_text
 from socroles_core.readers.table.sheet import Request, Sheet
 
 BATCH_ROWS = 32_768

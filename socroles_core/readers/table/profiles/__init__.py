@@ -37,9 +37,11 @@ class Table:
     tells_private: bool
     ignored: str
 
-    def fits(self, columns: list[str]) -> bool:
+    def fits(self, title: str, columns: list[str]) -> bool:
+        """A table that is only looked up, and known by two columns or fewer, must have its name too."""
         keys = set(map(name_key, columns))
-        return any(names <= keys for names in self.known_by)
+        is_sure = self.kind or self.prefix_in(title) is not None
+        return any(names <= keys and (is_sure or len(names) > 2) for names in self.known_by)
 
     def prefix_in(self, title: str) -> str | None:
         """What stands before this table's name in the title; None where it ends otherwise."""
@@ -78,5 +80,5 @@ def listed_columns(table_name: str, columns: list[str]) -> list[str]:
     ['user_id', 'username', 'user_regdate']
     """
     tables = [table for own in profiles().values() for table in own if table.prefix_in(table_name) is not None]
-    keys = {name_key(name) for table in tables if table.fits(columns) for name in table.columns}
+    keys = {name_key(name) for table in tables if table.fits(table_name, columns) for name in table.columns}
     return [column for column in columns if name_key(column) in keys]

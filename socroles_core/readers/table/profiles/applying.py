@@ -34,11 +34,11 @@ def apply_profiles(sheets: list[Sheet]) -> dict[Sheet, Match]:
     """The sheets that are some software's tables. Each gains the columns that its profile works out."""
     matches: dict[Sheet, Match] = {}
     for tables in profiles().values():
-        found = {
-            sheet: Match(table, {})
-            for sheet in sheets
-            if sheet not in matches and (table := next((each for each in tables if each.fits(sheet.columns)), None))
-        }
+        found = {}
+        for sheet in sheets:
+            fitting = [table for table in tables if table.fits(sheet.titles[0], sheet.columns)]
+            if fitting and sheet not in matches:
+                found[sheet] = Match(fitting[0], {})
         if any(match.table.kind == "messages" for match in found.values()):
             _derive(tables, found)
             matches |= found
