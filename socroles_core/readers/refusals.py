@@ -13,8 +13,8 @@ from socroles_core.readers.platforms.mail import MAIL
 from socroles_core.readers.recognition import SortedFiles, is_json
 
 READABLE = (
-    "socroles reads exports of Stack Exchange, Discourse, Reddit, mailing lists, Slack, Discord, Telegram and "
-    "ConvoKit, and tables with an author and a time for each message."
+    "socroles reads exports of Stack Exchange, Discourse, Reddit, GitHub, mailing lists, Slack, Discord, Telegram, "
+    "WhatsApp, IRC and ConvoKit, and tables with an author and a time for each message."
 )
 _ARCHIVE_SUFFIXES = {".zip", ".7z", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".tar"}
 _FOREIGN = {
@@ -25,6 +25,8 @@ _FOREIGN = {
     b"!BDN": "is an Outlook mailbox; export it as mbox first",
     b"\x89PNG": "is a picture",
     b"\xff\xd8\xff": "is a picture",
+    b"```": "is wrapped in a code fence; remove the lines of ```",
+    b"//": "begins with a comment, which JSON does not allow; remove it",
     b"Salted__": "is encrypted; decrypt it first",
     b"-----BEGIN PGP": "is encrypted; decrypt it first",
     b"version https://git-lfs": "is only a Git LFS pointer to the real file",

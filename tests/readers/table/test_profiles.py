@@ -221,6 +221,12 @@ def test_no_column_of_an_unlisted_table_is_taken():
     assert listed_columns("bb_users", ["user_id", "username", "user_regdate", "password"])[-1] == "user_regdate"
 
 
+@pytest.mark.parametrize("zero", ["0.0", "0.00E+00"])
+def test_a_state_counts_however_a_spreadsheet_writes_its_number(zero):
+    posts = table("poster_id post_time post_text post_visibility", f"2,{T},One,1.0", f"2,{T + 1},No,{zero}")
+    assert values(read(posts), "text") == ["One"]
+
+
 def test_a_missing_table_of_permissions_is_named():
     assert "forumpermissions" in notes(read({"mybb_posts.csv": EXPORTS["MyBB"]["mybb_posts.csv"]}))
     assert "closed" not in notes(read(EXPORTS["phpBB"]))

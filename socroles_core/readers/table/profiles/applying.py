@@ -65,7 +65,10 @@ def _derive(tables: list[Table], found: dict[Sheet, Match]) -> None:
             database.execute(_MACROS)
             database.create_function("from_bytes", _from_bytes, ["VARCHAR"], "VARCHAR", type=PythonUDFType.ARROW)
             for table in tables:
-                database.register(table.name, _cells(own[table], [name for name in table.columns if name in used]))
+                words = re.findall(r"\w+", " ".join(table.fields.get(name, "") for name in ("text", "author")))
+                database.register(
+                    table.name, _cells(own[table], [name for name in table.columns if name in used], words)
+                )
             for table in filter(own.__getitem__, tables):
                 selected = "".join(f', ({sql})::VARCHAR AS "={name}"' for name, sql in _formulas(table).items())
                 query = f'SELECT source_row{selected} FROM "{table.name}" own ORDER BY source_row'
@@ -97,14 +100,14 @@ def _columns(sheet: Sheet) -> dict[str, str]:
     return {name_key(column): column for column in sheet.columns[::-1]}
 
 
-def _cells(sheets: list[Sheet], names: list[str]) -> pa.Table:
+def _cells(sheets: list[Sheet], names: list[str], verbatim: list[str]) -> pa.Table:
     """The sheets as one table, with the order of the rows and the last two parts of each one's file name."""
     chunks: dict[str, list[pa.Array]] = {name: [] for name in [*names, "source_file"]}
     for sheet in sheets:
         columns = _columns(sheet)
         for name in names:
             cells = map(present, sheet.column(columns.get(name_key(name), "")).chunks)
-            chunks[name] += map(ids, cells) if name.lower().endswith("id") else cells
+            chunks[name] += cells if name in verbatim else map(ids, cells)  # a state saved as 1.0 is 1
         chunks["source_file"].append(pa.repeat("/".join(sheet.file.with_suffix("").parts[-2:]), sheet.rows))
     table = pa.table({name: pa.chunked_array(cells, pa.string()) for name, cells in chunks.items()})
     return table.append_column("source_row", pa.array(np.arange(len(table))))
