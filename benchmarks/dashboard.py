@@ -60,6 +60,10 @@ def sliders(folder: Path) -> Iterator[Figure]:
                 _visit(page, server, name, tab)
                 own = median(_moves(page, slider, chart, ["ArrowRight"] * MOVES))
             yield Figure(f"slider “{slider}” to the redrawn chart", own, peer, at_most)
+        with serving((*DASHBOARD, simulated(folder, MILLION)), folder) as server, new_page(browser) as page:
+            _visit(page, server, "", None)
+            own = median(_choose_period(page, f"2024-{month:02}") for month in range(11, 11 - MOVES, -1))
+        yield Figure("another period to the redrawn Overview", own, peer, 4)
 
 
 def memory(folder: Path) -> Iterator[Figure]:
@@ -105,5 +109,13 @@ def _moves(page: Page, slider: str, chart: str, keys: list[str]) -> list[float]:
     return times
 
 
+def _choose_period(page: Page, period: str) -> float:
+    settled(page)
+    page.get_by_role("combobox", name="Period", exact=True).click()
+    page.keyboard.type(period)
+    page.get_by_role("option", name=period).wait_for()
+    return nudge(page, page.get_by_role("combobox", name="Period", exact=True), "writers", "Enter")
+
+
 def _resident(server: Server) -> float:
-    return sum(child.memory_info().rss for child in psutil.Process(server.process.pid).children()) / 1e9
+    return psutil.Process(server.process.pid).memory_info().rss / 1e9

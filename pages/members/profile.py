@@ -95,7 +95,7 @@ def _seen(presence: pd.Series, as_of: datetime) -> str:
         return "Only undated votes are known of this member."
     first, last = (f"{presence[name]:%Y-%m-%d}" for name in ("first_seen", "last_seen"))
     if presence["is_active"]:
-        return f"Active now. First seen on {first}, and last on {last}."
+        return f"First seen on {first}, and last on {last}."
     silence = counted((as_of - presence["last_seen"]).days, "day")
     when = f"on {last}" if first == last else f"from {first} to {last}"
     return f"Silent for {silence}. Took part {when}, and what follows describes that time."

@@ -11,8 +11,6 @@ from socroles_core.cli.launch import LAUNCH
 from socroles_core.common import silent
 from socroles_core.errors import SocrolesError
 
-REVIEWING = ("Overview", "Threads")  # the pages that the period bears on
-
 
 def run(page: Page) -> None:
     st.set_page_config(page_title=f"{page.title} · socroles")
@@ -34,7 +32,7 @@ def run(page: Page) -> None:
     space.progress = report
     try:
         if space.analysis.has_messages or page.title in ("Graph", "Data"):
-            if page.title in REVIEWING:
+            if page.title == "Overview" or (page.title, st.query_params.get("tab")) == ("Threads", "Search"):
                 with period_place:
                     period.show()
             page.run()

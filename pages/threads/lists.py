@@ -67,6 +67,8 @@ def _suggested(suggestions: pd.DataFrame, titles: pd.DataFrame) -> None:
     analysis = workspace.current().analysis
     if suggestions.empty:
         text.quiet(f"Nobody else has helped in the last {analysis.span.days} days.")
+    else:
+        text.quiet("Could answer:")
     for row in suggestions.itertuples():
         why = f"helped in {counted(row.recent, analysis.health.words.thread)} of late"
         if row.alike >= 0 and titles.at[row.alike, "title"]:

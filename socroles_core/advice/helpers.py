@@ -30,7 +30,7 @@ def win_back_of(
     reasons = [
         f"Helped in {counted(row.threads, thread)} of others"
         + (f", with {counted(row.accepted, 'accepted answer')}" if row.accepted else "")
-        + f". Last seen on {row.last_seen:%Y-%m-%d}."
+        + f". Silent for {counted((span.as_of - row.last_seen).days, 'day')}."
         for row in chosen.itertuples()
     ]
     return shortlist(

@@ -20,20 +20,21 @@ def writers_over_time(review: Review, height: int = 260) -> go.Figure:
     """New and returning writers in every period, with the reviewed one marked and partial ones hatched."""
     table = review.health.table().set_index("period")
     hatching = {"shape": np.where(table["is_complete"], "", "/"), "fillmode": "overlay", "fgcolor": "#FFFFFF"}
+    kinds = (table["writers"] - table["newcomers"], "Returning writers", ACCENT), (table["newcomers"], "Newcomers", NEW)
     bars = [
         go.Bar(
             x=table.index,
             y=values,
             name=name,
             marker={"color": colour, "pattern": hatching},
+            showlegend=False,
             customdata=table["messages"],
             hovertemplate=f"%{{x}}: %{{y:,}} {name.lower()}<br>%{{customdata:,}} messages in all<extra></extra>",
         )
-        for values, name, colour in (
-            (table["writers"] - table["newcomers"], "Returning writers", ACCENT),
-            (table["newcomers"], "Newcomers", NEW),
-        )
+        for values, name, colour in kinds
     ]
+    # The legend would take the first bar's hatching.
+    bars += [go.Bar(x=[None], y=[None], name=name, marker={"color": colour}) for _, name, colour in kinds]
     mark = {"type": "rect", "x0": review.win - 0.5, "x1": review.win + 0.5, "y0": 0, "y1": 1, "yref": "paper"}
     mark |= {"fillcolor": GREY, "opacity": 0.25, "line": {"width": 0}, "layer": "below"}
     title = review.health.length.capitalize() + ("" if table["is_complete"].all() else " (hatched: not whole)")

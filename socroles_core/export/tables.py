@@ -13,7 +13,8 @@ DECIMALS = 8
 
 
 def members(analysis: View) -> pd.DataFrame:
-    table = analysis.members.round(DECIMALS).reset_index()
+    table = analysis.members.reset_index()
+    table = table.round(dict.fromkeys(table.select_dtypes("float"), DECIMALS))
     table.insert(1, "name", analysis.directory.names(table["member_id"]))
     return _shown(table, analysis.directory)
 

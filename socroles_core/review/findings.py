@@ -17,12 +17,12 @@ Topic = Literal["activity", "newcomers", "answers", "trouble", "departure", "ris
 
 FALSE_DISCOVERIES = 0.05
 SETTLING_DAYS = 90  # at an export's start everyone looks new, so newcomers are not compared with that time
-KEY_HELPER = 0.05  # of the threads helped
+KEY_HELPER = 0.05  # of all help
 KEY_SHARE = 0.12  # what those who left, or a newcomer, must account for
 LEAST_THREADS = 10  # and in how many threads
 MISSED_THREADS = 5  # that someone would have helped in at their usual pace, for their silence to be no chance
 HOLIDAY = pd.Timedelta(days=30)  # a shorter silence is no farewell
-NEWS_FOR = 3  # periods
+NEWS_FOR = 4  # periods
 _TOPICS: dict[Topic, tuple[str, ...]] = {
     "activity": ("messages", "writers", "threads"),
     "answers": ("answered", "median_hours", "solved"),
@@ -126,9 +126,12 @@ def _is_settled(health: Health, win: int) -> bool:
     return health.figures["days"].iloc[:win].sum() >= SETTLING_DAYS
 
 
-def _help_by_member(health: Health, first: int, last: int) -> pd.Series:
+def _key_helpers(health: Health, first: int, last: int) -> pd.DataFrame:
+    """By member: the `share` of all help in these periods, and in how many `threads`."""
     rows = health.helped.iloc[slice(*health.helped["win"].searchsorted([first, last + 1]))]
-    return pd.Series(np.bincount(rows["member"], rows["threads"]))
+    shares = np.bincount(rows["member"], rows["helps"]) / max(rows["helps"].sum(), 1)
+    helpers = pd.DataFrame({"share": shares, "threads": np.bincount(rows["member"], rows["threads"])})
+    return helpers[(helpers["share"] >= KEY_HELPER) & (helpers["threads"] >= LEAST_THREADS)]
 
 
 def _departure(health: Health, now: int, presence: pd.DataFrame) -> Finding | None:
@@ -137,12 +140,11 @@ def _departure(health: Health, now: int, presence: pd.DataFrame) -> Finding | No
     silence, shares = last_seen.max() - last_seen, []
     for win in range(max(now + 1 - NEWS_FOR, 0), now + 1):
         first = max(win - IN_A_YEAR[health.length], 0)
-        helped = _help_by_member(health, first, win)
-        key = helped[helped >= max(KEY_HELPER * helped.sum(), LEAST_THREADS)]
+        key = _key_helpers(health, first, win)
         seen, silent = last_seen[key.index], silence[key.index]
-        missed = key * (silent / (seen - periods[first].start_time))
+        missed = key["threads"] * (silent / (seen - periods[first].start_time))
         is_gone = seen.between(periods[win].start_time, periods[win].end_time) & (silent >= HOLIDAY)
-        shares.append(key[is_gone & (missed >= MISSED_THREADS)] / helped.sum())
+        shares.append(key.loc[is_gone & (missed >= MISSED_THREADS), "share"])
     gone = pd.concat(shares).sort_values(ascending=False, kind="stable")
     return (
         Finding("departure", "", (), tuple(presence.index[gone.index]), gone.sum()) if gone.sum() >= KEY_SHARE else None
@@ -150,13 +152,12 @@ def _departure(health: Health, now: int, presence: pd.DataFrame) -> Finding | No
 
 
 def _rise(health: Health, now: int, member_ids: pd.Index) -> Finding | None:
-    helped = _help_by_member(health, now, now)
-    key = helped[helped >= max(KEY_SHARE * helped.sum(), LEAST_THREADS)]
+    key = _key_helpers(health, now, now)["share"].loc[lambda share: share >= KEY_SHARE]
     if key.empty or not _is_settled(health, now - 1):
         return None
     earlier = health.written["member"].iloc[: health.written["win"].searchsorted(now - 1)]
     new = key[~key.index.isin(earlier)]
-    return Finding("rise", "", (), tuple(member_ids[new.index]), new.sum() / helped.sum()) if len(new) else None
+    return Finding("rise", "", (), tuple(member_ids[new.index]), new.sum()) if len(new) else None
 
 
 def _worded(change: Change, words: Words) -> str:

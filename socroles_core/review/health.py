@@ -47,7 +47,7 @@ class Health:
     figures: pd.DataFrame  # by position among the periods: COLUMNS, and what the tests of a change need
     written: pd.DataFrame  # win, member, messages; in that order
     threads: pd.DataFrame  # those that count, with their `win`
-    helped: pd.DataFrame  # win, member, threads
+    helped: pd.DataFrame  # win, member, helps, threads
 
     def table(self) -> pd.DataFrame:
         """health.csv"""
@@ -122,7 +122,8 @@ def health_of(activity: Activity, threads: pd.DataFrame, helps: pd.DataFrame, le
     figures = figures.join(of_threads if len(counted) else of_threads.mask(of_threads.notna())).assign(
         median_hours=hours
     )
-    helped = helps.assign(win=win_of(helps["helped_at"])).groupby(["win", "member"]).size().reset_index(name="threads")
+    by_member = helps.assign(win=win_of(helps["helped_at"])).groupby(["win", "member"])["helps"]
+    helped = by_member.agg(helps="sum", threads="size").reset_index()
     return Health(length, windows, words_for(activity), figures, written, counted, helped)
 
 

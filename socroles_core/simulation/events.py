@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.common import FloatArray, IntArray
+from socroles_core.simulation import story
 from socroles_core.simulation.plan import (
     ATTACK_SHARE,
     BRIDGE_EVERY,
@@ -20,7 +21,7 @@ POLL_SHARE = 0.04  # of threads
 NESTED_SHARE = 0.4  # of replies answer the one before them, and the rest the thread's start
 
 
-def messages_of(population: Population, count: int, random: np.random.Generator) -> pd.DataFrame:
+def messages_of(population: Population, count: int, random: np.random.Generator, has_story: bool) -> pd.DataFrame:
     """Exactly `count` messages in order of time; `root` and `parent` are positions among them."""
     stints = population.stints
     thread_rate, reply_rate = habit("threads"), habit("replies")
@@ -40,10 +41,14 @@ def messages_of(population: Population, count: int, random: np.random.Generator)
     strays = ~starts & (author % BRIDGE_EVERY == 0) & (random.random(count) < BRIDGING_SHARE)
     group = (group + strays) % (group.max() + 1)
     draw_of_thread = habit("draw")[role[threads]] * random.lognormal(0, 0.5, len(threads))
+    if has_story:
+        draw_of_thread *= story.heeded(month[threads], random)
     root = np.arange(count)
     root[replies] = threads[
         _pick(month[threads], group[threads], draw_of_thread, month[replies], group[replies], random)
     ]
+    if has_story:
+        root = story.quarrel(root, month, is_flamer)
     time = random.integers(MONTH_STARTS[month], MONTH_STARTS[month + 1] - 3600)
     time[replies] = _soon_after(time[root[replies]], month[replies], random)
 

@@ -15,7 +15,7 @@ FLAMER_MONTHS = 8
 
 @dataclass(frozen=True)
 class Population:
-    members: pd.DataFrame  # name, group, first, then, arrival, is_flamer, is_staff, friends, privacy
+    members: pd.DataFrame  # name, group, first, then, arrival, is_flamer, is_staff, part, friends, privacy
     stints: pd.DataFrame  # member, month, role, vigour: a row for each month of a member's stay
 
 
@@ -64,6 +64,7 @@ def population_of(count: int, messages: int, random: np.random.Generator) -> Pop
         "arrival": arrival,
         "is_flamer": is_flamer,
         "is_staff": is_staff,
+        "part": "",
         "friends": random.poisson(
             np.sqrt(habit("friends")[first] * habit("friends")[then]) * random.lognormal(0, 0.3, count)
         ),

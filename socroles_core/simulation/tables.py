@@ -14,7 +14,7 @@ import pyarrow.csv
 from socroles_core.common import IntArray, Progress, silent
 from socroles_core.community import Collector, Community
 from socroles_core.errors import InputError, SettingsError
-from socroles_core.simulation import words
+from socroles_core.simulation import story, words
 from socroles_core.simulation.events import MONTH_STARTS, REACTION_KINDS, messages_of, reactions_of
 from socroles_core.simulation.plan import CAREERS
 from socroles_core.simulation.population import ROLE_NAMES, Population, population_of
@@ -43,12 +43,12 @@ class Simulation:
         return collector.finish(NAME).community()
 
     def truth(self) -> dict[str, pd.DataFrame]:
-        """What was planted: each member's group and whether they flame, their role by month, and the changes."""
+        """What was planted: each member's group and part, whether they flame, their role by month, and the changes."""
         members, stints = self.population.members, self.population.stints
         ids, roles = _ids("m", members.index.to_numpy()).to_pandas(), np.array(ROLE_NAMES)
         months = _times(MONTH_STARTS).to_pandas().dt.strftime("%Y-%m").to_numpy()
         return {
-            "members": members[["name", "group", "is_flamer"]].set_index(ids.rename("member_id")).reset_index(),
+            "members": members[["name", "group", "is_flamer", "part"]].set_index(ids.rename("member_id")).reset_index(),
             "roles": pd.DataFrame(
                 {
                     "member_id": ids.array[stints["member"]],
@@ -97,6 +97,7 @@ class Simulation:
             )
             for code, kind in enumerate(REACTION_KINDS[:3])
         }
+        turns = self.messages.groupby("author").cumcount().to_numpy()
         for start in range(0, len(self.messages), _BATCH):
             rows = self.messages.iloc[start : start + _BATCH]
             root, parent = rows["root"].to_numpy(), rows["parent"].to_numpy()
@@ -116,7 +117,10 @@ class Simulation:
                     "is_personal": rows["is_personal"].to_numpy(),
                     "title": pc.if_else(parent < 0, words.titles(topic, random), None),
                     "text": words.texts(
-                        np.where(rows["is_attack"], words.VOICES.index("attack"), voice), topic, random
+                        np.where(rows["is_attack"], words.VOICES.index("attack"), voice),
+                        topic,
+                        rows["author"].to_numpy(),
+                        turns[rows.index],
                     ),
                     **{column: counts[rows.index] for column, counts in received.items()},
                 }
@@ -136,14 +140,20 @@ class Simulation:
 
 
 def simulate(members: int | None = None, messages: int | None = None, seed: int = 0) -> Simulation:
-    """A made-up gardening forum over two years. The same arguments give the same forum."""
+    """A made-up gardening forum over two years. The same arguments give the same forum.
+
+    Without a size it is the dashboard's sample, whose last months tell a story.
+    """
+    has_story = members is None and messages is None
     members = SAMPLE_MEMBERS if members is None else members
     messages = MESSAGES_PER_MEMBER * members if messages is None else messages
     if members < 2 or messages < members or seed < 0:
         raise SettingsError("A simulation needs at least 2 members, a message for each, and a seed of 0 or more.")
     random = np.random.default_rng(seed)
     population = population_of(members, messages, random)
-    written = messages_of(population, messages, random)
+    if has_story:
+        population = story.cast(population)
+    written = messages_of(population, messages, random, has_story)
     return Simulation(seed, population, written, reactions_of(population, written, random))
 
 

@@ -5,7 +5,7 @@ from socroles_core.community import SIGNALS
 
 
 def test_the_sample_gives_every_signal_of_the_papers_and_a_long_tail(sample):
-    assert set(SIGNALS) - sample.community.signals == {"votes_given"}  # its votes are named and dated instead
+    assert set(SIGNALS) - sample.community.signals == {"votes_given", "accepted", "flags"}
     messages = sample.members["messages"]
     assert messages.sum() == 16_000
     assert messages.nlargest(40).sum() > 8_000
@@ -31,3 +31,18 @@ def test_real_tables_are_not_overwritten(tmp_path):
     (tmp_path / "messages.csv").write_text("real")
     with pytest.raises(SocrolesError, match="not simulated"):
         simulate(5, 10).write(tmp_path)
+
+
+def test_the_review_discovers_the_samples_story(sample, simulation):
+    members = simulation.truth()["members"]
+    parts, findings = (
+        members.set_index("part")["member_id"],
+        {finding.topic: finding for finding in sample.review.findings},
+    )
+    assert findings["departure"].member_ids == (parts["leaves"],)
+    assert findings["rise"].member_ids == (parts["rises"],)
+    assert [change.now < change.before for change in findings["answers"].changes if change.figure == "answered"] == [
+        True
+    ]
+    assert findings["trouble"].changes[0].now > findings["trouble"].changes[0].before
+    assert sample.threads.nlargest(1, "heat")["attacks"].iloc[0] > 20
