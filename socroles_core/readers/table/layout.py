@@ -233,6 +233,8 @@ class Layout:
 
     def _best_id(self, found: list[str]) -> str | None:
         """A plain id is the message's own, where a post_id that many comments share is their thread."""
+        if self.sheet.is_nested and len(found) > 1:
+            found = [each for each in found if not self.sheet.column(each).equals(self.sheet.column("parent_id"))]
         if not found or name_key(found[0]) in ("messageid", "commentid"):
             return next(iter(found), None)
         different = {column: pc.count_distinct(self.sheet.column(column)).as_py() for column in found}

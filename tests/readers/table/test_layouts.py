@@ -205,6 +205,11 @@ def test_what_is_private_deleted_or_unapproved_takes_what_it_holds_along(content
     assert values(read({"export.json": json.dumps(content)}), "text") == ["Yes"]
 
 
+def test_a_lone_reply_that_names_its_post_keeps_its_own_id():
+    content = json.dumps([said("Why?", id="p1", replies=[said("So.", id="r1", postId="p1")])])
+    assert sorted(values(read({"export.json": content}), "message_id", "parent_id")) == [("p1", None), ("r1", "p1")]
+
+
 def test_a_list_of_versions_is_named_and_not_read():
     community = read({"export.json": json.dumps([said("New", edits=[said("Old")])])})
     assert values(community, "text") == ["New"]
