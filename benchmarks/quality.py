@@ -3,15 +3,11 @@
 import sys
 from itertools import combinations
 
-import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
 from socroles_core import View, analyze
 
-HEADER = (
-    "| source | clear role | seeds agree | ties | kept early | foresight | no class | harsh | AUC | best baseline |\n"
-    "|---|---|---|---|---|---|---|---|---|---|"
-)
+HEADER = "| source | clear role | seeds agree | no class | harsh | AUC | best baseline |\n|---|---|---|---|---|---|---|"
 
 
 def seed_agreement(analysis: View) -> float:
@@ -28,26 +24,12 @@ def answerers_helping(analysis: View) -> float | None:
     return min(((2 * rows["helps"] > rows["messages"]).mean() for rows in held), default=None)
 
 
-def tie_foresight(analysis: View) -> tuple[float | None, float | None]:
-    """From the first 60% of messages: the share of ties kept, and how many times as often those meet again."""
-    acts = analysis.activity.frame("SELECT author, thread, CAST(created_at AS DATE) AS day FROM acts ORDER BY seq")
-    last_day = acts["day"].iloc[int(0.6 * len(acts))]
-    graph = analysis.with_settings({"graph.period.end": last_day}).graph
-    later = acts[acts["day"] > last_day].dropna().groupby("author")["thread"].agg(set).to_dict()
-    ends = zip(graph.ties.source, graph.ties.target, strict=True)
-    meet = np.array([not later.get(one, set()).isdisjoint(later.get(other, ())) for one, other in ends])
-    return graph.kept.mean() if len(meet) else None, meet[graph.kept].mean() / meet.mean() if meet.any() else None
-
-
 def row(analysis: View) -> str:
     members, backtest = analysis.members, analysis.forecast.backtest if analysis.forecast else None
-    regulars, (kept, foresight) = members[members["messages"] >= 10], tie_foresight(analysis)
+    regulars = members[members["messages"] >= 10]
     cells = [
         (analysis.roles.high_share, ".0%"),
         (seed_agreement(analysis), ".2f"),
-        (len(analysis.graph.ties), ","),
-        (kept, ".0%"),
-        (foresight, ".1f"),
         (regulars["class"].isna().mean() if len(regulars) else None, ".0%"),
         (members["class"].isin(analysis.classes.harsh).sum(), ","),
         (backtest and backtest.auc, ".2f"),

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.quality import seed_agreement, tie_foresight
+from benchmarks.quality import seed_agreement
+from benchmarks.ties import tie_foresight
 from socroles_core import SocrolesError, analyze
 from socroles_core.advice import moderator_scores
 from socroles_core.export import summary_of
@@ -75,7 +76,7 @@ def test_roles_are_clear_and_do_not_depend_on_the_seed(real, forum):
 
 @pytest.mark.parametrize("forum", STACK_EXCHANGE)
 def test_kept_ties_foretell_who_shares_a_later_thread(real, forum):
-    kept, foresight = tie_foresight(real(forum))
+    kept, foresight, _ = tie_foresight(real(forum))
     assert 0.03 <= kept <= 0.5
     assert foresight >= 1.8
 

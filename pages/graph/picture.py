@@ -44,13 +44,7 @@ def show() -> None:
             opens_profiles=analysis.has_messages,
             tools=True,
         )
-        drawn = (
-            f"{len(layout.members) - 1:,} of their {layout.of_members - 1:,} partners, the closest first."
-            if focus
-            else charts.drawn_part(graph, layout)
-        )
-        if graph.ties.beyond_chance[layout.ties].any():
-            drawn += " Ties beyond chance are drawn whether kept or not."
+        drawn = charts.drawn_part(graph, layout, focus)
         text.quiet(f"{drawn} Larger dots have more kept ties.{caveat}")
 
 

@@ -20,6 +20,7 @@ FEW_NAMES = 28
 NAME_LENGTH = 20
 _PIXELS_ACROSS = 780  # of the picture on a page 1280 wide
 _SIDES = {(0, 1): "top center", (0, -1): "bottom center", (1, 0): "middle right", (-1, 0): "middle left"}
+_RING = 38
 _BEYOND_CHANCE = "#E0218A"
 
 
@@ -45,8 +46,14 @@ class Colouring:
         return cls([name if name in colours else "None" for name in categories], colours | {"None": GREY})
 
 
-def drawn_part(graph: Graph, layout: Layout) -> str:
+def drawn_part(graph: Graph, layout: Layout, focus: str | None = None) -> str:
     """Says which part of the graph the picture shows."""
+    marks = ""
+    if len(layout.marked):
+        beyond = graph.ties.beyond_chance if focus is None else graph.ties_of(focus)["beyond_chance"]
+        marks = f" Ties beyond chance are marked, kept or not: {len(layout.marked)} of {beyond.sum():,}."
+    if focus is not None:
+        return f"The closest {len(layout.members) - 1:,} of their {counted(layout.of_members - 1, 'partner')}.{marks}"
     among = int(graph.kept[layout.ties].sum())
     whom = "All" if len(layout.members) == layout.of_members else f"{len(layout.members):,} of the"
     which = (
@@ -54,7 +61,7 @@ def drawn_part(graph: Graph, layout: Layout) -> str:
         if among <= MOST_TIES
         else f"the strongest {MOST_TIES} of the {among:,} kept ties"
     )
-    return f"{whom} {layout.of_members:,} members with a tie, and {which} among them."
+    return f"{whom} {layout.of_members:,} members with a tie, and {which} among them.{marks}"
 
 
 def network(
@@ -79,12 +86,14 @@ def network(
     labels, shown_ids = directory.labels(member_ids), directory.ids(member_ids)
     categories = np.array(colouring.categories)
     traces = _tie_traces(graph, layout, categories, colouring.colours)
-    is_tied = (degrees > 0) | (focus is not None)
     if focus is not None:
-        traces += _focus_traces(graph, layout)
-    if len(marked := layout.ends[graph.ties.beyond_chance[layout.ties]][:MOST_TIES]):
-        is_tied[marked] = True
-        traces.append(_lines(layout, marked, {"color": _BEYOND_CHANCE, "width": 3}, "Beyond chance", rank=1))
+        traces += _partner_traces(graph, layout)
+    is_tied = (degrees > 0) | (focus is not None)
+    is_tied[layout.marked] = True
+    if len(layout.marked):
+        traces.append(_lines(layout, layout.marked, {"color": _BEYOND_CHANCE, "width": 2.2}, "Beyond chance", rank=1))
+    if focus is not None:
+        traces.append(_ring(places[0]))
     for category, colour in colouring.colours.items():
         if not len(own := np.flatnonzero(categories == category)):
             continue
@@ -111,7 +120,7 @@ def network(
     order = np.lexsort((-degrees, ~is_focus, ~is_named))
     pixels_per_unit = np.array([_PIXELS_ACROSS, height - 64]) / (high - low)
     names = list(labels[order][: is_named.sum()][: None if names_all else FEW_NAMES])
-    traces.append(_label_trace(names, places[order], sizes[order], pixels_per_unit))
+    traces.append(_label_trace(names, places[order], np.where(is_focus, _RING, sizes)[order], pixels_per_unit))
     return figure(
         traces,
         height,
@@ -146,15 +155,17 @@ def _label_trace(labels: list[str], places: FloatArray, sizes: FloatArray, pixel
     )
 
 
-def _focus_traces(graph: Graph, layout: Layout) -> list[go.Scatter]:
-    """A line from the first drawn member to each partner, whether the tie is kept or not, and a ring."""
+def _ring(place: FloatArray) -> go.Scatter:
+    marker = {"symbol": "circle-open", "size": _RING, "color": ACCENT, "line": {"width": 4}}
+    return go.Scatter(x=place[:1], y=place[1:], mode="markers", marker=marker, hoverinfo="skip", showlegend=False)
+
+
+def _partner_traces(graph: Graph, layout: Layout) -> list[go.Scatter]:
+    """A line from the first drawn member to each partner, whether the tie is kept or not."""
     is_own, is_kept = (layout.ends == 0).any(axis=1), graph.kept[layout.ties]
-    x, y = layout.places[:1].T
-    ring = {"symbol": "circle-open", "size": 38, "color": ACCENT, "line": {"width": 3}}
     return [
         _lines(layout, layout.ends[is_own & is_kept], {"color": ACCENT, "width": 2}, "Kept tie"),
         _lines(layout, layout.ends[is_own & ~is_kept], {"color": ACCENT, "width": 1.2, "dash": "dot"}, "Weaker tie"),
-        go.Scatter(x=x, y=y, mode="markers", marker=ring, hoverinfo="skip", showlegend=False),
     ]
 
 

@@ -13,6 +13,7 @@ from socroles_core.graph.result import Graph
 DRAWN_MEMBERS = 150
 DRAWN_NEIGHBOURS = 60
 DRAWN_GROUPS = 10
+MARKED_TIES = 20  # where circles are close, most ties are beyond chance, and marking all would hide the rest
 ASPECT = 1.45  # of the picture that the layout fills
 
 
@@ -22,6 +23,7 @@ class Layout:
     places: FloatArray  # (members, 2)
     ties: IntArray  # positions of all ties among these members, the strongest first
     ends: IntArray  # (ties, 2): their ends, as positions in `members`
+    marked: IntArray  # (marks, 2): the ends of the ties furthest beyond chance; around a member, of their own
     of_members: int  # how many could have been drawn
 
 
@@ -39,17 +41,19 @@ def layout_of(graph: Graph, groups: IntArray, around: str | None = None, most: i
     among = among[np.argsort(-ties.strength[among], kind="stable")]
     ends = np.column_stack([place[ties.source[among]], place[ties.target[among]]])
     lengths = np.where(graph.kept[among], 1.0, 2.0)
-    return Layout(members, _places(ends, lengths, groups[members]), among, ends, of_members)
+    marked = place[np.column_stack([ties.source[ties.most_surprising], ties.target[ties.most_surprising]])]
+    marked = marked[(marked >= 0).all(axis=1) & ((marked == 0).any(axis=1) | (around is None))][:MARKED_TIES]
+    return Layout(members, _places(ends, lengths, groups[members]), among, ends, marked, of_members)
 
 
 def _best_connected(graph: Graph, groups: IntArray, most: int) -> IntArray:
     """The strongest members of the largest groups, whose ties to each other show those groups' shape.
 
-    Up to a third of the places go first to the pairs furthest beyond chance, who may be quiet otherwise.
+    The pairs furthest beyond chance come first, since they may be quiet otherwise.
     """
     ties = graph.ties
     is_marked = np.zeros(len(groups), bool)
-    marked = ties.most_surprising[: most // 6]
+    marked = ties.most_surprising[:MARKED_TIES]
     is_marked[ties.source[marked]] = is_marked[ties.target[marked]] = True
     is_minor = (groups == NO_GROUP) | (groups >= DRAWN_GROUPS)
     order = np.lexsort((-ties.degrees(weighted=True), -ties.degrees(graph.kept, weighted=True), is_minor, ~is_marked))

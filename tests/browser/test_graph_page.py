@@ -1,0 +1,24 @@
+"""The Graph page, in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import choose, click_point, dashboard, tab, visit
+
+
+def test_back_returns_to_the_chosen_neighbourhood(browser, page, sample, tmp_path):
+    name = sample.directory.label(sample.graph.ties.member_ids[sample.graph.ties.degrees().argmax()])
+    with dashboard(tmp_path) as server:
+        visit(page, server, "graph")
+        choose(page, "Neighbourhood of", name)
+        neighbourhood, address = page.get_by_text("The closest 60 of their"), page.url
+        expect(neighbourhood).to_be_visible()
+        click_point(page, page.locator(".scatterlayer .point").nth(1))
+        expect(page.get_by_text("Closest ties")).to_be_visible()
+        page.go_back()
+        expect(neighbourhood).to_be_visible()
+
+        page.goto(address)
+        expect(neighbourhood).to_be_visible()
+        tab(page, "The paper's loop")
+        page.get_by_text("3. After EM").click()
+        expect(page.get_by_text("of EM.")).to_be_visible()
