@@ -88,11 +88,7 @@ def _lead(found: Patterns, kind: str, table: pd.DataFrame) -> None:
 
 def _list(found: Patterns, table: pd.DataFrame) -> None:
     left, right = st.columns([3, 1], gap="medium")
-
-    def choose(row: int) -> None:
-        if st.query_params.get("pattern") != table["key"].iloc[row]:
-            st.query_params["pattern"] = table["key"].iloc[row]
-
+    space, clicked = workspace.current(), list[int]()
     columns = {
         "sentence": st.column_config.TextColumn("Pattern (click one to see its members)", width=560),
         "members": views.number("Members", "localized", width=76),
@@ -107,21 +103,29 @@ def _list(found: Patterns, table: pd.DataFrame) -> None:
     with left:
         # Named for its rows, so that a selection does not outlive them.
         rows = hashlib.sha256("".join(table["key"]).encode()).hexdigest()[:12]
-        views.table(table, f"patterns:{rows}", columns, rows=8, on_click=choose)
+        views.table(table, f"patterns:{rows}", columns, rows=8, on_click=clicked.append)
+    # A selection stays, so only a new one is a click. Otherwise it would undo Back.
+    if st.session_state.get("pattern-selection") != (rows, clicked):
+        st.session_state["pattern-selection"] = (rows, clicked)
+        if clicked:
+            st.query_params["pattern"] = table["key"].iloc[clicked[0]]
     with right:
         chosen = table.index[table["key"] == st.query_params.get("pattern", table["key"].iloc[0])]
         if chosen.empty:
             text.quiet("The pattern that you chose is not found under these settings. Click another.")
             return
-        row = chosen[0]
-        members = workspace.current().analysis.members.reindex(found.members_behind(row))
+        row, key = chosen[0], table.loc[chosen[0], "key"]
+        members = space.analysis.members.reindex(found.members_behind(row))
+        members = members.sort_values("rank").reset_index(names="member_id")
+
+        def open_profile(place: int) -> None:
+            # Streamlit writes these into this page's entry in the history too, which must keep its pattern.
+            (shown_id,) = space.analysis.directory.ids([members["member_id"][place]])
+            st.switch_page(views.PROFILE, query_params={"member": shown_id, "pattern": key})
+
         text.heading(counted(len(members), "member"), table.loc[row, "sentence"])
-        views.table(
-            members.sort_values("rank").reset_index(names="member_id"),
-            f"pattern-members:{rows}-{table.loc[row, 'key']}",
-            {"member_id": "Member", "messages": "Messages"},
-            rows=6,
-        )
+        listed = {"member_id": "Member", "messages": "Messages"}
+        views.table(members, f"pattern-members:{rows}-{key}", listed, rows=6, on_click=open_profile)
 
 
 def _search_settings() -> None:

@@ -10,7 +10,7 @@ from socroles_core.common import counted, listed
 from socroles_core.features.tone import parse_lexicon
 from socroles_core.roles import inspection
 from socroles_core.roles.model import Piece
-from socroles_core.roles.resampling import DEPENDABLE, TRIALS
+from socroles_core.roles.resampling import DEPENDABLE
 from socroles_core.roles.space import BLOCK_LABELS
 from socroles_core.roles.validity import SURVEY_ROWS
 from socroles_core.settings.roles import MOST_ITERATIONS
@@ -66,12 +66,12 @@ def _default_number() -> None:
         text.quiet(f"The paper's distance takes {default.c} roles unless you choose another number.")
     else:
         if default.tried[default.c] >= DEPENDABLE:
-            why = f"The most, up to five, that all came back in {DEPENDABLE:.0%} of {TRIALS} trial refits."
+            why = f"The most, up to five, that all came back in {DEPENDABLE:.0%} of refits on resampled members."
         else:
-            why = f"No number of roles came back in {DEPENDABLE:.0%} of {TRIALS} trial refits, and this came nearest."
-        tried = listed(f"{share:.0%} with {c}" for c, share in default.tried.items())
+            why = f"No number of roles came back in {DEPENDABLE:.0%} of refits on resampled members, and this came nearest."
+        tried = listed(f"{share:.0%} with {c} roles" for c, share in default.tried.items())
         text.heading(
-            f"Suggested: {default.c} roles", f"{why} The shakiest role came back in {tried}, at default m and weights."
+            f"Suggested: {default.c} roles", f"{why} At the default m and weights, the shakiest came back in {tried}."
         )
     if space.settings.roles.c not in (None, default.c):
         st.button(

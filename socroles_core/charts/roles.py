@@ -26,7 +26,7 @@ from socroles_core.roles import Roles, inspection
 from socroles_core.roles.inspection import RoleMap
 from socroles_core.roles.naming import column_labels
 
-MAP_HEIGHT = 470
+MAP_HEIGHT = 340
 SURVEY_MEASURES = {
     "high_share": "Rows with one clear role",
     "partition_coefficient": "Partition coefficient",

@@ -99,8 +99,7 @@ def role_names(profiles: pd.DataFrame, typical: pd.DataFrame, habits: pd.DataFra
             own, others = profiles.iloc[role], profiles.iloc[[other for other in namesakes if other != role]].mean()
             traits = _traits(own.where(own * (own - others) > 0), others, 0.3)
             if extra := [word for word in traits if word != adjectives[role]]:
-                lead = "" if nouns[role] == "visitors" else f"{adjectives[role]}, "
-                names[role] = f"{lead}{extra[0]} {nouns[role]}"
+                names[role] = f"{adjectives[role]}, {extra[0]} {nouns[role]}"
     return [name[0].upper() + name[1:] for name in numbered(names)]
 
 
@@ -134,7 +133,7 @@ def _noun(typical: pd.Series, habits: pd.Series, sequence: str) -> str:
         return "posters"
     if habits["answerers"] > 0.5:
         return "contributors"
-    return "all-rounders" if messages >= 5 else "visitors"
+    return "all-rounders" if messages >= 5 else "participants"
 
 
 def _adjective(profile: pd.Series, messages: float, noun: str) -> str:

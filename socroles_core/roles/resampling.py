@@ -24,8 +24,7 @@ from socroles_core.roles.weighing import Centres, exactly
 from socroles_core.settings.roles import BlockWeights, Distance, RoleMethod
 
 RECOVERED_FROM = 0.75
-RESAMPLES = 60
-TRIALS = 20  # resamples for each number of roles that is tried
+RESAMPLES = 50
 FRESH_STARTS = 2  # that compete with the fitted centres in each resample
 RESAMPLED_ROWS = 4_000  # past this many, a sample of the members stands in
 DEPENDABLE = 0.8  # the share of resamples in which a role should come back
@@ -39,7 +38,7 @@ class DefaultRoles:
 
     c: int
     profiles: pd.DataFrame
-    tried: dict[int, float]  # for each number of roles, the share of trials that brought back the least sure one
+    tried: dict[int, float]  # for each number of roles, the share of resamples that brought back the least sure one
 
 
 def default_roles_of(
@@ -47,24 +46,33 @@ def default_roles_of(
 ) -> DefaultRoles:
     """The most roles, up to five, that all come back dependably; failing that, those that come nearest.
 
-    No seed has a say in it. The paper's distance always takes five.
+    It is judged on the resamples of seed 0, whatever the seed. The paper's distance always takes five.
     """
     space = space_of(scores, sequences, distance, BlockWeights().under(distance), as_printed)
     rows, members = _sample_of_members(scores.features.keys["member"].to_numpy(), RESAMPLED_ROWS)
-    options = RoleMethod(restarts=8, tolerance=1e-4)
+    options = RoleMethod(restarts=8)
     if distance == "paper":
         return DefaultRoles(USUAL_ROLES, piece_of(space, None, rows, USUAL_ROLES, options, 0).profiles, {})
     parts, pieces, tried = [part.take(rows) for part in space.parts], {}, {}
     for c in range(max(space.distinct_rows(rows, USUAL_ROLES), 2), 1, -1):
         progress("Choosing the number of roles", None)
-        pieces[c], random = piece_of(space, None, rows, c, options, 0), np.random.default_rng(0)
-        centres = pieces[c].fit.centres
-        trials = [_refit(parts, _drawn(members, random), centres, options, random)[1] for _ in range(TRIALS)]
-        tried[c] = float(np.mean(trials, axis=0).min())
+        pieces[c] = piece_of(space, None, rows, c, options, 0)
+        tried[c] = _least_recovered(parts, members, pieces[c].fit.centres, options)
         if tried[c] >= DEPENDABLE:
             break
     best = max(tried, key=tried.__getitem__)
     return DefaultRoles(best, pieces[best].profiles, tried)
+
+
+def _least_recovered(parts: Sequence[Part], members: IntArray, centres: Centres, options: RoleMethod) -> float:
+    """How often the least sure role comes back. It stops as soon as that cannot be dependable any more."""
+    misses = np.zeros(len(centres[0]))
+    for done in range(RESAMPLES):
+        random = np.random.default_rng([0, done])
+        misses += ~_refit(parts, _drawn(members, random), centres, options, random)[1]
+        if (RESAMPLES - misses.max()) / RESAMPLES < DEPENDABLE:
+            break
+    return float((done + 1 - misses.max()) / (done + 1))
 
 
 def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.DataFrame:
@@ -72,15 +80,17 @@ def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.Dat
 
     With a model per window, each resample refits one window, drawn by its rows.
     """
-    random, everyone = np.random.default_rng(seed), model.space.scores.features.keys["member"].to_numpy()
+    everyone = model.space.scores.features.keys["member"].to_numpy()
     rows, members = _sample_of_members(everyone, RESAMPLED_ROWS * len(model.pieces))
     places = [np.flatnonzero(np.isin(rows, piece.rows)) for piece in model.pieces]
     parts = [[part.take(rows[own]) for part in model.space.parts] for own in places]
     shares, (recovered, refitted) = [], np.zeros((2, len(model.memberships)))
     for done in range(RESAMPLES):
         progress("Seeing how surely the roles come back", done / RESAMPLES)
-        times, memberships = _drawn(members, random), model.memberships[:, rows]
-        chosen = random.choice(len(places), p=[times[own].sum() / times.sum() for own in places])
+        random = np.random.default_rng([seed, done])
+        times, memberships, chosen = _drawn(members, random), model.memberships[:, rows], 0
+        if len(places) > 1:
+            chosen = random.choice(len(places), p=[times[own].sum() / times.sum() for own in places])
         piece, own = model.pieces[chosen], places[chosen]
         found, is_back = _refit(parts[chosen], times[own], piece.fit.centres, model.options, random)
         memberships[np.ix_(piece.roles, own)] = found

@@ -1,0 +1,49 @@
+"""The pattern in the address, and the user's role names, without a browser."""
+
+from pathlib import Path
+
+import pytest
+
+from pages.shared.opened import Opened
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def open_changes(app):
+    def opened(analysis, **address):
+        app.run().session_state["workspace"].open(Opened(analysis.community, analysis))
+        app.switch_page(ROOT / "pages" / "changes" / "page.py")
+        app.query_params.update(address)
+        assert not app.run().exception
+        return app
+
+    return opened
+
+
+def words(drawn):
+    return " ".join(element.proto.body for element in drawn.get("html"))
+
+
+def test_the_address_opens_its_pattern_even_among_departures_that_chance_explains(open_changes, sample):
+    patterns = sample.patterns
+    row = patterns.table.query("kind == 'departure' and not beyond_chance").index[2]
+    drawn = open_changes(sample, pattern=patterns.keys[row])
+    assert patterns.table.loc[row, "sentence"] in words(drawn)
+    assert len(drawn.dataframe[1].value) == patterns.table.loc[row, "members"]
+
+
+def test_a_pattern_that_is_gone_shows_nobody(open_changes, sample):
+    drawn = open_changes(sample, pattern="unknown")
+    assert "not found under these settings" in words(drawn)
+    assert len(drawn.dataframe) == 1
+
+
+def test_names_that_are_lost_or_hidden_are_mentioned(open_changes, sample):
+    member = sample.directory.names(sample.members.index)[0]
+    names = [{"name": "Giants", "profile": {"messages": 9}}, *sample.roles.renamed({0: f"Friends of {member}"})]
+    community, analysis = sample.community, sample.with_settings({"roles.names": names})
+    drawn = open_changes(analysis)
+    assert "Giants" in drawn.warning[0].value
+    drawn.session_state["workspace"].open(Opened(community, analysis.with_settings({"sharing.pseudonyms": True})))
+    assert "Pseudonyms hide 1 role name" in drawn.run().info[0].value
