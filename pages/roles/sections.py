@@ -68,7 +68,7 @@ def _default_number() -> None:
         if default.tried[default.c] >= DEPENDABLE:
             why = f"The most, up to five, that all came back in {DEPENDABLE:.0%} of refits on resampled members."
         else:
-            why = f"No number of roles came back in {DEPENDABLE:.0%} of refits on resampled members, and this came nearest."
+            why = f"No number came back in {DEPENDABLE:.0%} of refits on resampled members. This came nearest."
         tried = listed(f"{share:.0%} with {c} roles" for c, share in default.tried.items())
         text.heading(
             f"Suggested: {default.c} roles", f"{why} At the default m and weights, the shakiest came back in {tried}."

@@ -14,6 +14,7 @@ from socroles_core.community import Community, Documents
 from socroles_core.simulation.tables import NAME as SIMULATED_NAME
 
 _WORD = r"[^\W_]{3,}"
+_JOINING_WORDS = frozenset({"the", "and", "for"})  # as a part of a name, they point to nobody
 NOT_NAMED = "A member who is not named here"
 
 
@@ -55,7 +56,7 @@ class Directory:
     def _real_words(self) -> tuple[frozenset[str], list[str]]:
         """All real names and ids with their words, and the names in scripts that may set no space around them."""
         names = [name.casefold() for column in self._real for name in column.tolist()]
-        words = frozenset([*names, *re.findall(_WORD, " ".join(names))])
+        words = frozenset(names) | (frozenset(re.findall(_WORD, " ".join(names))) - _JOINING_WORDS)
         return words, [name for name in names if len(name) > 1 and not name.isascii()]
 
     @property

@@ -105,6 +105,14 @@ def test_a_name_that_the_first_release_saved_finds_its_role(shared):
     assert len(now & then) >= 0.8 * len(now | then)
 
 
+@pytest.mark.parametrize(("name", "is_shown"), [("The regulars", True), ("The brewer's friends", False)])
+def test_pseudonyms_hide_a_name_only_for_a_word_that_points_to_someone(name, is_shown):
+    posts = [message(str(n), "ana" if n else "ben", n / 10) for n in range(9)]
+    analysis = analysis_of(posts, [{"member_id": "ana", "name": "The Brewer"}])
+    masked = analysis.with_settings({"roles.names": analysis.roles.renamed({0: name}), "sharing.pseudonyms": True})
+    assert (name in masked.roles.names) == is_shown
+
+
 def support_forum():
     """Twenty ask and follow up six times each, and four answer them."""
     posts = []
