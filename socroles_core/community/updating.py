@@ -146,13 +146,21 @@ def _renamings(column: str) -> str:
         WHERE 2 * matches > chances AND (is_telling OR matches >= {LEAST_BARE_MATCHES}) GROUP BY 1 ORDER BY 1"""
 
 
-# Nobody writes twice in one place in the same second, so such a row without an id was edited: its older words go.
-_PLACE = f"md5_number({row_as_text([name for name in _CONTENT if name != 'text'])})"
+# Rows without ids are the same messages in other words, edited or read differently, where the export has as many by that
+# author at that time and place. That takes times to the second, or an export that repeats most saved rows of its dates.
+_MOMENTS = f"""
+SELECT {{row}} created_at, md5_number({row_as_text(["created_at", *_RENAMABLE])}) AS moment,
+       md5_number({row_as_text(["text", "recipient_id"])}) AS words, count(*) OVER (PARTITION BY moment) AS rows
+"""
 _EDITED = f"""
-WITH newer AS (SELECT {_PLACE} AS place, text FROM newer_messages WHERE {_WITHOUT_ID} AND text IS NOT NULL)
-SELECT row FROM (SELECT row, {_PLACE} AS place, text FROM messages WHERE {_WITHOUT_ID} AND author_id IS NOT NULL)
-SEMI JOIN newer USING (place) ANTI JOIN newer USING (place, text)
-WHERE EXISTS (FROM newer_messages WHERE created_at <> date_trunc('minute', created_at))
+WITH newer AS ({_MOMENTS.format(row="")} FROM newer_messages WHERE {_WITHOUT_ID} AND text IS NOT NULL),
+saved AS (
+    {_MOMENTS.format(row="row,")} FROM messages WHERE {_WITHOUT_ID} AND author_id IS NOT NULL
+    AND created_at BETWEEN (SELECT min(created_at) FROM newer) AND (SELECT max(created_at) FROM newer)
+), other AS (FROM saved ANTI JOIN newer USING (moment, words))
+SELECT row FROM other SEMI JOIN newer USING (moment, rows)
+WHERE EXISTS (FROM newer WHERE created_at <> date_trunc('minute', created_at))
+   OR 2 * (SELECT count(*) FROM other) < (SELECT count(*) FROM saved)
 """
 
 _OVERLAP = """

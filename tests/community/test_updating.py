@@ -78,3 +78,12 @@ def test_strangers_or_clashing_ids_look_like_another_community(authors, first_id
     saved = community_of([message(str(number), "abcd"[number % 4], number) for number in range(30)])
     newer = [message(str(first_id + n), authors[n % len(authors)], first_hour + n) for n in range(30)]
     assert bool(batch_of(newer).update_of(saved).overlap.doubt) == is_doubted
+
+
+def test_with_days_only_other_words_are_an_edit_just_where_the_export_repeats_the_rest():
+    def rows(texts):
+        return [message(None, "ana", 24 * day, text=text) for day, text in enumerate(texts)]
+
+    saved = community_of(rows("abcd"))
+    assert batch_of(rows("aXcd")).update_of(saved).community.messages["text"].tolist() == list("aXcd")
+    assert batch_of(rows("wxyz")).update_of(saved).community.size == 8
