@@ -84,7 +84,8 @@ def newcomers() -> None:
     if cohorts.newcomers.empty:
         text.notice("Nobody wrote for the first time in these dates.")
         return
-    text.html("{}", " ".join(cohorts.sentences()))
+    if sentences := cohorts.sentences():
+        text.html("{}", " ".join(sentences))
     picture, numbers = st.columns([1, 1.5], gap="large")
     with picture:
         views.chart(charts.cohort_outcomes(cohorts), "cohorts")

@@ -156,7 +156,7 @@ def test_a_key_helper_who_stops_is_found_and_leads_win_back():
     forum = steady_forum(0, months=18, stops=(0, 14)).with_settings({"review.period": "2022-04"})
     assert any(said.startswith("m0 has fallen silent") for said in sentences(forum))
     assert forum.shortlist("win_back").entries["member_id"].iloc[0] == "m0"
-    assert forum.shortlist("thanks").entries["member_id"].iloc[0] == "m1"
+    assert set(forum.shortlist("thanks").entries["member_id"].head(2)) == {"m1", "m2"}  # the two most zealous left
 
 
 @pytest.fixture(scope="module")
