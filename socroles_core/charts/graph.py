@@ -51,7 +51,7 @@ def drawn_part(graph: Graph, layout: Layout, focus: str | None = None) -> str:
     marks = ""
     if len(layout.marked):
         beyond = graph.ties.beyond_chance if focus is None else graph.ties_of(focus)["beyond_chance"]
-        marks = f" Ties beyond chance are marked, kept or not: {len(layout.marked)} of {beyond.sum():,}."
+        marks = f" Marked beyond chance: {len(layout.marked)} of {beyond.sum():,}."
     if focus is not None:
         return f"The closest {len(layout.members) - 1:,} of their {counted(layout.of_members - 1, 'partner')}.{marks}"
     among = int(graph.kept[layout.ties].sum())
