@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 from datetime import datetime
+from itertools import product
 
 import numpy as np
 import pytest
@@ -27,13 +28,16 @@ def test_the_planted_changes_head_the_patterns(sample, simulation):
     )
     planted = rows.groupby("found")["role"].agg(lambda role: role.mode()[0])
     table = sample.patterns.table.query("kind == 'change'")
-    steps = [re.findall(r"(\w[^>(+]*) \([MH]\)", pattern) for pattern in table["pattern"]]
-    ends = [(planted[own[0]], planted[own[-1]]) for own in steps]
     changes = set(truth["changes"].itertuples(index=False, name=None))
-    beyond = int(table["beyond_chance"].sum())
-    assert table["beyond_chance"][:beyond].all()
-    assert len(set(ends[:beyond])) >= 2
-    assert set(ends[:beyond]) <= changes <= set(ends[: beyond + 3])
+
+    def told_by(pattern):
+        first, *_, last = (planted[re.findall(r"(\w[^(]*) \(", step)] for step in pattern.split(" > "))
+        return changes & set(product(first, last))
+
+    told = [told_by(pattern) for pattern in table.loc[table["beyond_chance"], "pattern"]]
+    assert table["beyond_chance"][: len(told)].all()
+    assert all(told)
+    assert set().union(*told) == changes
 
 
 def busy_and_quiet(histories):
