@@ -4,18 +4,32 @@ Without a source, it prints how often the intervals of the shares cover the plan
 """
 
 import sys
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
 from sklearn.metrics import adjusted_rand_score
 
-from benchmarks.quality import answerers_helping, seed_agreement
 from socroles_core import View, analyze, simulate
 
 HEADER = (
     "| source | roles | clear role | answerers help | recovered | refits agree | seeds agree | beyond chance |\n"
     "|---|---|---|---|---|---|---|---|"
 )
+
+
+def seed_agreement(analysis: View) -> float:
+    """The lowest adjusted Rand index between any two of six seeds."""
+    labels = [analysis.with_settings({"seed": seed}).roles.strongest for seed in range(6)]
+    return min(adjusted_rand_score(*pair) for pair in combinations(labels, 2))
+
+
+def answerers_helping(analysis: View) -> float | None:
+    """Of the rows held High in a role named for answering, the share that mostly help; the lowest of such roles."""
+    roles, values = analysis.roles, analysis.features.values
+    named = [role for role, name in enumerate(roles.names) if "answerers" in name]
+    held = [values[roles.memberships[:, role] >= 0.75] for role in named]
+    return min(((2 * rows["helps"] > rows["messages"]).mean() for rows in held), default=None)
 
 
 def refit_agreement(analysis: View) -> float:

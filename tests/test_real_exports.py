@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.quality import seed_agreement
+from benchmarks.roles import seed_agreement
 from benchmarks.ties import tie_foresight
 from socroles_core import SocrolesError, analyze
 from socroles_core.advice import moderator_scores

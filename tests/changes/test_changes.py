@@ -31,7 +31,7 @@ def test_the_planted_changes_head_the_patterns(sample, simulation):
     changes = set(truth["changes"].itertuples(index=False, name=None))
 
     def told_by(pattern):
-        first, *_, last = (planted[re.findall(r"(\w[^(]*) \(", step)] for step in pattern.split(" > "))
+        first, *_, last = (planted[re.split(r" \(.\)(?: \+ )?", step)[:-1]] for step in pattern.split(" > "))
         return changes & set(product(first, last))
 
     told = [told_by(pattern) for pattern in table.loc[table["beyond_chance"], "pattern"]]

@@ -49,6 +49,15 @@ def test_a_share_varies_as_one_of_members_does_and_not_as_one_of_rows(monkeypatc
     assert (found["share_high"] - found["share_low"]).to_numpy() == pytest.approx(binomial, rel=0.25)
 
 
+def test_nine_intervals_in_ten_cover_the_share_that_members_were_drawn_with():
+    covered = []
+    for seed in range(30):
+        model = fitted(planted(seed, 150), 3)
+        found = resampling.stability_of(model, seed).iloc[model.profiles["messages"].argsort()]
+        covered += list((found["share_low"] <= [0.5, 0.3, 0.2]) & (found["share_high"] >= [0.5, 0.3, 0.2]))
+    assert 0.85 <= np.mean(covered) <= 0.97
+
+
 def test_the_same_seed_gives_the_same_stability():
     model = fitted(planted(2, 60), 4)
     assert resampling.stability_of(model, 5).equals(resampling.stability_of(model, 5))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from benchmarks.quality import answerers_helping
+from benchmarks.roles import answerers_helping
 from socroles_core import View, analyze, charts, simulate
 from socroles_core.roles import inspection, sequences, solver
 from tests.builders import analysis_of, message
