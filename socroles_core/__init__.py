@@ -2,8 +2,8 @@
 
 >>> import socroles_core as socroles
 >>> analysis = socroles.analyze(socroles.simulate(members=60, messages=900).community())
->>> len(analysis.roles.names)
-5
+>>> analysis
+<Analysis of Allotment Talk (simulated): 900 messages and 60 members>
 """
 
 from importlib import import_module
@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from socroles_core.analysis import Analysis
-    from socroles_core.api import analyze
+    from socroles_core.api import analyze, compare
     from socroles_core.audience import View
     from socroles_core.errors import SocrolesError
-    from socroles_core.export import write_results
+    from socroles_core.export import write_comparison, write_results
     from socroles_core.readers import read
     from socroles_core.settings import Settings, load_settings
     from socroles_core.simulation import simulate
@@ -25,9 +25,11 @@ __all__ = [
     "SocrolesError",
     "View",
     "analyze",
+    "compare",
     "load_settings",
     "read",
     "simulate",
+    "write_comparison",
     "write_results",
 ]
 
@@ -36,6 +38,8 @@ _HOMES = {
     "Analysis": "analysis",
     "View": "audience",
     "analyze": "api",
+    "compare": "api",
+    "write_comparison": "export",
     "SocrolesError": "errors",
     "write_results": "export",
     "read": "readers",
@@ -43,7 +47,11 @@ _HOMES = {
     "load_settings": "settings",
     "simulate": "simulation",
 }
-_PACKAGES = ("advice", "changes", "charts", "classes", "graph", "roles")
+_PACKAGES = ("advice", "changes", "charts", "classes", "graph", "review", "roles")
+
+
+def __dir__() -> list[str]:
+    return [*_HOMES, *_PACKAGES]
 
 
 def __getattr__(name: str) -> Any:

@@ -4,13 +4,14 @@ import pandas as pd
 
 from socroles_core.advice import Shortlist
 from socroles_core.advice.attention import attention_of, feuds_of
-from socroles_core.advice.forecast import forecast_of
+from socroles_core.advice.forecast import auc_interval, forecast_of
 from socroles_core.advice.helpers import thanks_of, win_back_of
 from socroles_core.advice.leaving import leaving_of
 from socroles_core.advice.moderators import moderators_of
 from socroles_core.advice.rising import rising_of
 from socroles_core.advice.span import span_of
 from socroles_core.changes import patterns_of, transitions_of
+from socroles_core.changes.next_steps import next_steps_of
 from socroles_core.classes.over_time import class_history, spans_of
 from socroles_core.classes.result import classes_of, measures_of
 from socroles_core.classes.terms import with_edits
@@ -20,6 +21,7 @@ from socroles_core.community import Community, Documents
 from socroles_core.features.activity import activity_of
 from socroles_core.features.conduct import attacks_of, conduct_of, daily_conduct
 from socroles_core.features.history import history_of
+from socroles_core.features.own import with_own
 from socroles_core.features.presence import presence_of
 from socroles_core.features.windows import features_of, windows_of
 from socroles_core.graph import Graph, Ties
@@ -27,6 +29,7 @@ from socroles_core.graph.layout import DRAWN_MEMBERS, Layout, layout_of
 from socroles_core.graph.result import graph_of, groups_in, regrouped
 from socroles_core.graph.strengths import community_ties, document_ties
 from socroles_core.notes import Note
+from socroles_core.review import Health
 from socroles_core.review.cohorts import cohorts_of
 from socroles_core.review.eras import group_themes
 from socroles_core.review.headings import headings_of
@@ -42,6 +45,7 @@ from socroles_core.roles.scores import scores_of
 from socroles_core.roles.space import sequences_of, space_of
 from socroles_core.roles.validity import survey
 from socroles_core.settings.advice import ListName
+from socroles_core.settings.review import Length
 from socroles_core.settings.roles import RoleMethod
 from socroles_core.stages import Given, Source, Stage, Staged
 
@@ -106,7 +110,8 @@ class Analysis(GraphStages[Community]):
     # Roles and their changes
 
     _windows = Stage(windows_of, activity, "window")
-    features = Stage(features_of, activity, _windows, task="Counting by member and window")
+    _counted = Stage(features_of, activity, _windows, task="Counting by member and window")
+    features = Stage(with_own, _counted, Given.OWN_FEATURES)
     _scores = Stage(scores_of, features)
     _sequences = Stage(sequences_of, features, "roles.distance_used", "roles.as_printed")
     _space = Stage(space_of, _scores, _sequences, "roles.distance_used", "roles.weights_used", "roles.as_printed")
@@ -118,6 +123,7 @@ class Analysis(GraphStages[Community]):
     role_stability = Stage(Roles.by_name, roles, _stability)
     role_survey = Stage(survey, _space, "seed", PROGRESS)
     transitions = Stage(transitions_of, roles)
+    next_steps = Stage(next_steps_of, roles, "seed")
     patterns = Stage(patterns_of, roles, "changes", "seed", task="Looking for change patterns")
 
     # Behaviour classes
@@ -145,6 +151,7 @@ class Analysis(GraphStages[Community]):
     )
     _helps = Stage(helps_of, activity)
     health = Stage(health_of, activity, threads, _helps, "review.length")
+    _health_by = Stage(health_of, activity, threads, _helps)
     review = Stage(review_of, health, presence, "review.period")
     cohorts = Stage(cohorts_of, activity, _span_days)
     _headings = Stage(headings_of, activity, threads)
@@ -152,11 +159,15 @@ class Analysis(GraphStages[Community]):
     subjects = Stage(subjects_of, _headings, _helps, presence, _lately, "review.subjects", task="Finding subjects")
     group_themes = Stage(group_themes, activity, subjects, GraphStages.adaptive_groups)
 
+    def health_by(self, length: Length) -> Health:
+        return self.result(Analysis._health_by, length)
+
     # Advice
 
     _daily = Stage(daily_conduct, activity)
     forecast = Stage(forecast_of, _daily, _span_days, task="Testing the leaving forecast")
     _attention = Stage(attention_of, activity, attacks, _daily, span)
+    auc_interval = Stage(auc_interval, forecast, "seed")
     _leaving = Stage(leaving_of, activity, forecast, _helps, span)
     _moderators = Stage(moderators_of, activity, _attention, _leaving, span)
     _win_back = Stage(win_back_of, activity, _helps, presence, _attention, span)
@@ -188,6 +199,8 @@ class Analysis(GraphStages[Community]):
 
     def check(self) -> None:
         self.result(Analysis._windows)
+        if self.own_features:
+            self.result(Analysis.features)
 
     @property
     def notes(self) -> list[str | Note]:

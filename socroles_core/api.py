@@ -1,36 +1,91 @@
 """The whole job in a few calls, for notebooks, the commands and the dashboard alike."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
+
+import pandas as pd
 
 from socroles_core.audience import View
 from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents
+from socroles_core.community.own_features import OwnFeatures
+from socroles_core.comparison import Comparison, compare_communities, compare_periods
 from socroles_core.errors import InputError
 from socroles_core.library import checked_documents, is_saved, is_saved_documents, saved_settings
 from socroles_core.readers import read, source_files, source_name
 from socroles_core.readers.documents import read_documents
+from socroles_core.readers.frames import written
+from socroles_core.readers.own_features import read_own_features
+from socroles_core.scratch import scratch_folder
 from socroles_core.settings import Settings
+
+Source: TypeAlias = str | Path | pd.DataFrame | Community | Documents
 
 
 def analyze(
-    *sources: str | Path | Community | Documents,
+    *sources: Source,
     settings: Settings | dict[str, Any] | None = None,
     actors: str | Path | None = None,
+    features: str | Path | pd.DataFrame | None = None,
     progress: Progress = silent,
 ) -> View:
-    """Read the sources, or take what was read already, and return their analysis, which works only when asked.
+    """Read a community, and return its analysis, in which each result is worked out when first asked for.
 
-    With `actors` the sources are a document collection. A saved community brings its own settings, and a
-    dict changes them as `with_settings` does.
+    sources: files, folders, archives or saved communities; DataFrames of messages, members and reactions, whose columns
+        are recognised as a table's are; or one community that was read already.
+    settings: a Settings, or changes by dotted name such as `{"roles.c": 4}`. A saved community brings its own.
+    actors: a list of names, which makes the sources a collection of documents. Those give the graph only.
+    features: a table or frame with a column `member_id` or `name`, perhaps one of `window`, and numbers. They join the
+        roles as a block with the weight `roles.weights.own`.
+
+    Any fault in the input or the settings is a SocrolesError.
     """
     paths = [source for source in sources if isinstance(source, str | Path)]
     settings = settings if isinstance(settings, Settings) else settings_of(*paths).changed(settings)
-    if len(sources) == 1 and isinstance(sources[0], Community | Documents):
-        return View(sources[0], settings, progress)
-    if len(paths) < len(sources):
-        raise InputError("Give paths, each as an argument of its own, or one community that was read already.")
-    return View(read_source(*paths, settings=settings, actors=actors, progress=progress), settings, progress)
+    with scratch_folder() as folder:
+
+        def as_file(given: object, name: str) -> str | Path:
+            if not isinstance(given, str | Path | pd.DataFrame):
+                raise InputError("Give paths or frames, each as an argument of its own, or one community.")
+            return written(given, folder.path / f"{name}.parquet") if isinstance(given, pd.DataFrame) else given
+
+        if len(sources) == 1 and isinstance(sources[0], Community | Documents):
+            source = sources[0]
+        else:
+            files = [as_file(given, f"Data frame {number}") for number, given in enumerate(sources, 1)]
+            source = read_source(*files, settings=settings, actors=actors, progress=progress)
+        own = None if features is None else _own_features(as_file(features, "features"), source, settings)
+    if own and own.window and not settings.window:
+        settings = settings.changed(window=own.window)
+    return View(source, settings, progress, own)
+
+
+def compare(
+    one: View | Source,
+    other: View | Source | None = None,
+    *,
+    periods: tuple[str | int, str | int] | None = None,
+    settings: dict[str, Any] | None = None,
+) -> Comparison:
+    """Two communities, or two `periods` of one such as ("2021", "2022-Q3"), under one window, scaling and set of roles.
+
+    Each side is an analysis, or anything that `analyze` takes. The first one's methods hold for both, with the changes
+    in `settings`. The result has `shares`, `differences` with 90% intervals, and `sentences()`.
+    """
+    sides = [side if isinstance(side, View) else analyze(side) for side in (one, other) if side is not None]
+    sides = [side.with_settings(settings or {}) for side in sides]
+    if len(sides) != (1 if periods else 2):
+        raise InputError("Give two communities, or one and two of its periods.")
+    return compare_periods(sides[0], str(periods[0]), str(periods[1])) if periods else compare_communities(*sides)
+
+
+def _own_features(path: str | Path, source: Community | Documents, settings: Settings) -> OwnFeatures:
+    if isinstance(source, Documents):
+        raise InputError("Documents give no roles, and so take no features.")
+    with source_files(path) as files:
+        if len(files) != 1:
+            raise InputError(f"{Path(path).name}: your own features must be one table.")
+        return read_own_features(files[0], source, settings.encoding)
 
 
 def read_source(

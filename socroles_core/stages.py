@@ -14,6 +14,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 from socroles_core.cache import Cache, Kept, size_of
 from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents
+from socroles_core.community.own_features import OwnFeatures
 from socroles_core.settings import Settings
 
 Result = TypeVar("Result")
@@ -22,6 +23,7 @@ Source = TypeVar("Source", Community, Documents)
 
 class Given(Enum):
     SOURCE = "the community or the documents"
+    OWN_FEATURES = "a researcher's own columns, if any"
     PROGRESS = "the progress report"
 
 
@@ -51,7 +53,14 @@ class Stage(Generic[Result]):
 class Staged(Generic[Source]):
     """A source under some settings. It keeps each stage's result itself, so nobody else's work can take one away."""
 
-    def __init__(self, source: Source, settings: Settings | None = None, progress: Progress = silent) -> None:
+    def __init__(
+        self,
+        source: Source,
+        settings: Settings | None = None,
+        progress: Progress = silent,
+        own: OwnFeatures | None = None,
+    ) -> None:
+        self.own_features = own
         self.community: Source = source
         self.settings = settings or Settings()
         self.progress = progress
@@ -95,17 +104,20 @@ class Staged(Generic[Source]):
         if isinstance(given, Stage):
             return self.result(given)
         if isinstance(given, Given):
-            return self.community if given is Given.SOURCE else self.progress
+            return {Given.SOURCE: self.community, Given.OWN_FEATURES: self.own_features, Given.PROGRESS: self.progress}[
+                given
+            ]
         return (attrgetter(given) if isinstance(given, str) else given)(self.settings)
 
     def _key(self, stage: Stage[Any]) -> str:
         if stage.name not in self._keys:
-            inputs = [
-                self._key(own) if isinstance(own, Stage) else self._input(own)
-                for own in getattr(type(self), stage.name).inputs
-                if not isinstance(own, Given)
-            ]
-            self._keys[stage.name] = hashlib.sha256(
-                repr([stage.name, self.community.digest, inputs]).encode()
-            ).hexdigest()
+            inputs = [stage.name, self.community.digest, *map(self._input_key, getattr(type(self), stage.name).inputs)]
+            self._keys[stage.name] = hashlib.sha256(repr(inputs).encode()).hexdigest()
         return self._keys[stage.name]
+
+    def _input_key(self, given: Any) -> object:
+        if isinstance(given, Stage):
+            return self._key(given)
+        if given is Given.OWN_FEATURES:
+            return self.own_features and self.own_features.digest
+        return None if isinstance(given, Given) else self._input(given)

@@ -5,7 +5,19 @@ import pytest
 
 CORE = Path(__file__).parents[1] / "socroles_core"
 LAYERS = [
-    *("common", "notes", "errors", "scratch", "cache", "settings", "community", "library", "readers", "simulation"),
+    *(
+        "common",
+        "notes",
+        "errors",
+        "scratch",
+        "cache",
+        "uncertainty",
+        "settings",
+        "community",
+        "library",
+        "readers",
+        "simulation",
+    ),
     *(
         "features",
         "roles",
@@ -17,6 +29,7 @@ LAYERS = [
         "stages",
         "analysis",
         "audience",
+        "comparison",
         "charts",
     ),
     *("export", "api", "cli", "__main__", "__init__"),

@@ -28,6 +28,14 @@ def flows() -> None:
     views.download(
         "CSV", lambda: csv_bytes(chosen), "transitions.csv", "These flows, window by window.", kind="tertiary"
     )
+    if st.toggle("As shares, with intervals", help="Over the whole history. 90% intervals from resampling members."):
+        columns = {
+            "from_role": "Of those who are",
+            "to_role": f"The next {windows.unit}",
+            "share": views.share_bar("Share"),
+        }
+        columns |= {"share_low": views.number("From"), "share_high": views.number("To")}
+        views.table(analysis.next_steps, "next-steps", columns)
 
 
 def heat_map() -> None:

@@ -150,6 +150,8 @@ def _previews(files: list[SourceFile], reading: Reading) -> list[TablePreview]:
     found: dict[tuple[str, ...], TablePreview] = {}
     for file in files[:PREVIEWED_FILES]:
         with suppress(SocrolesError):
-            for table in preview(file, reading):
+            for table in preview(
+                file, reading, beside=[other for other in files[:PREVIEWED_FILES] if other is not file]
+            ):
                 found.setdefault(table.columns, table)
     return list(found.values())

@@ -69,8 +69,8 @@ def _table(table: TablePreview, key: str) -> dict[str, str]:
     """The fields for which the user chose another column than the one shown."""
     names = {column: column for column in (_NOT_READ, *table.columns)}
     if not workspace.current().analysis.may(Right.FILES):
-        # What passes for a header may be the first row of a table that has none.
-        names |= {column: f"Column {number}" for number, column in enumerate(table.columns, 1)}
+        if not table.has_header:  # what passes for one may be its first row
+            names |= {column: f"Column {number}" for number, column in enumerate(table.columns, 1)}
         text.heading(f"A table of {table.kind}", "Its rows are hidden while pseudonyms are on.")
     else:
         text.heading(table.name, f"Read as a table of {table.kind}. These are its first rows.")

@@ -1,12 +1,9 @@
 """The owner's saved communities, and the samples."""
 
-from hashlib import sha256
-
 import streamlit as st
 
 from pages.shared import text, workspace
 from socroles_core import library
-from socroles_core.audience import Right
 from socroles_core.community import Community
 
 ROWS_WITHOUT_SCROLLING = 4
@@ -39,9 +36,8 @@ def show() -> None:
 
 def _row(entry: library.Entry) -> None:
     space, place = workspace.current(), entry.place
-    key, is_open = sha256(str(place).encode()).hexdigest()[:12], place == space.opened.place
-    # Under pseudonyms a community goes by a code that stays the same, so that the wrong one is not deleted.
-    name = place.stem if space.analysis.may(Right.FILES) else f"Community {key[:4].upper()}"
+    key, is_open = workspace.code_of(place), place == space.opened.place
+    name = space.name_of(place)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         with st.container():
             text.html(

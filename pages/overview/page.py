@@ -7,7 +7,7 @@ from pages.shared import controls, text, views, workspace
 from socroles_core import charts, library
 from socroles_core.audience import Right
 from socroles_core.common import counted
-from socroles_core.export import report_html, results_zip
+from socroles_core.export import methods_text, report_html, results_zip
 from socroles_core.settings.advice import ListName
 
 LIST_ROWS: list[tuple[ListName, ListName]] = [
@@ -73,6 +73,9 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         lambda: results_zip(shown),
         "results.zip",
         "Every table, the graph file, the report and the settings. The tables give every member's class.",
+    )
+    views.download(
+        "Methods", lambda: methods_text(shown), "methods.md", "What was done, with sources, as a paper would put it."
     )
     if analysis.may(Right.HARSH_NAMES):
         controls.showing(

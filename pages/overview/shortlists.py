@@ -42,7 +42,8 @@ def card(name: ListName) -> None:
     if name == "leaving" and (forecast := space.analysis.forecast):
         backtest = forecast.backtest
         text.quiet(
-            f"On {counted(backtest.cases, 'past case')} the forecast scored {backtest.auc:.2f}, against "
+            f"On {counted(backtest.cases, 'past case')} the forecast scored {backtest.auc:.2f} "
+            f"({'{:.2f} to {:.2f}'.format(*space.analysis.auc_interval)}), against "
             f"{backtest.auc_by_count:.2f} for going by message count and {backtest.auc_by_recency:.2f} for days of "
             "silence. The score (AUC) is 0.5 for guessing and 1 for never being wrong."
         )

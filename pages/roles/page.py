@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.roles import cards, names, sections
+from pages.roles import cards, comparing, names, sections
 from pages.shared import controls, text, views, workspace
 from socroles_core import charts
 from socroles_core.roles.inspection import MAP_ROWS
@@ -65,6 +65,7 @@ controls.tabs(
     {
         "Profiles": sections.profiles,
         "Choose c and m": sections.tuning,
+        "Compare": comparing.show,
         "Who moved": sections.comparison,
         "Step through": sections.iterations,
         "One member in numbers": sections.worked_example,

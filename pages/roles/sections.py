@@ -7,6 +7,7 @@ from socroles_core import charts
 from socroles_core.audience import Right
 from socroles_core.charts.roles import SURVEY_MEASURES
 from socroles_core.common import counted, listed
+from socroles_core.export import csv_bytes
 from socroles_core.features.tone import parse_lexicon
 from socroles_core.roles import inspection
 from socroles_core.roles.model import Piece
@@ -31,7 +32,9 @@ def profiles() -> None:
     if "negative_share" in roles.profiles:
         said += " Negative words are a share of the words that have a tone, by weight."
     text.quiet(said)
-    views.chart(charts.role_profiles(roles), "profiles")
+    with_intervals = st.toggle("With 90% intervals", help="From refits on resampled members, which take a moment.")
+    stability = workspace.current().analysis.role_stability if with_intervals else None
+    views.chart(charts.role_profiles(roles, stability), "profiles")
     if roles.model.options.is_per_window:
         text.heading(
             "Drift", "Each window has a model of its own. This is how far its centres lie from the roles' profiles."
@@ -57,6 +60,7 @@ def tuning() -> None:
     with right:
         views.chart(charts.survey_grid(surveyed, measure), "survey")
         text.quiet(f"Bluer is better. Each cell is a pooled fit on up to {SURVEY_ROWS:,} rows.")
+        views.download("CSV", lambda: csv_bytes(surveyed), "survey.csv", "Every measure for every c and m.", "tertiary")
 
 
 def _default_number() -> None:
@@ -243,6 +247,8 @@ def method() -> None:
     with right:
         used = space.analysis.roles.model.space.blocks
         for block, weight in options.weights.under(options.distance_used).items():
+            if block == "own" and block not in used:
+                continue
             help = "How much this block counts in the distance." if block in used else "This fit does not use it."
             controls.slider(
                 f"Weight of {BLOCK_LABELS[block]}", f"roles.weights.{block}", 0.0, 4.0, 0.25, help, auto=weight

@@ -13,7 +13,7 @@ from socroles_core.export import csv_bytes
 PROFILE = text.page("members")
 SHOWN_ROWS = 5_000  # more would slow every redraw
 ROW_HEIGHT = 35
-_TOOLS = {"displaylogo": False, "modeBarButtons": [["zoomIn2d", "zoomOut2d", "resetScale2d", "toImage"]]}
+_ZOOM = ["zoomIn2d", "zoomOut2d", "resetScale2d"]
 
 
 def open_profile(shown_id: str) -> None:
@@ -40,7 +40,12 @@ def member_link(member_id: str) -> None:
 
 
 def chart(figure: go.Figure, name: str, *, opens_profiles: bool = False, tools: bool = False) -> None:
-    config = {**_TOOLS, "toImageButtonOptions": {"filename": name, "scale": 2}} if tools else {"displayModeBar": False}
+    """Every chart saves as SVG, by the button that shows under the pointer; with `tools` it zooms too."""
+    config = {
+        "displaylogo": False,
+        "modeBarButtons": [[*_ZOOM, "toImage"] if tools else ["toImage"]],
+        "toImageButtonOptions": {"filename": name, "format": "svg"},
+    }
     options: dict[str, Any] = {
         "key": workspace.current().key(f"chart-{name}"),
         "config": config,

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -65,6 +66,10 @@ class Workspace:
     def key(self, name: str) -> str:
         """A widget's key, which changes with the community and with pseudonyms, so that no choice carries over."""
         return f"{name}-{self.opened.token}{int(self.opened.view.directory.is_masked)}"
+
+    def name_of(self, place: Path) -> str:
+        """Under pseudonyms a saved community goes by a code that stays the same, lest the wrong one be deleted."""
+        return place.stem if self.opened.view.may(Right.FILES) else f"Community {code_of(place)[:4].upper()}"
 
     def refresh(self) -> None:
         with self.refusing():
@@ -146,6 +151,10 @@ class Workspace:
         self.desk.latest = self.opened
         if self.opened.is_saved and self.opened.place:
             self.desk.saved[self.opened.place] = self.opened
+
+
+def code_of(place: Path) -> str:
+    return sha256(str(place).encode()).hexdigest()[:12]
 
 
 def current() -> Workspace:

@@ -8,11 +8,13 @@ import pandas as pd
 
 from socroles_core.common import FloatArray
 from socroles_core.review.cohorts import REGULAR
+from socroles_core.uncertainty import Resamples, interval, ratio
 
 TEST_SHARE = 0.3
 MOST_CUTOFFS = 60
 PLENTY = 200_000  # member-days
 LEAST_OF_EACH = 8  # who left and who stayed, to learn from and again to test on
+AUC_RESAMPLES = 400
 REGULARISATION = 0.1
 
 Method = Literal["model", "count", "recency"]
@@ -36,6 +38,7 @@ class Backtest:
 class Forecast:
     regulars: pd.DataFrame  # as of the last day, by member, with their `risk`
     backtest: Backtest
+    tested: pd.DataFrame  # the test cases by member, with their `risk` and whether they `left`
 
 
 def regulars_at(daily: pd.DataFrame, cutoff: int, span: int) -> pd.DataFrame:
@@ -104,7 +107,25 @@ def forecast_of(daily: pd.DataFrame, span: int) -> Forecast | None:
     auc, by_count, by_recency = (float(roc_auc_score(test["left"], score)) for score in scores)
     regulars = regulars_at(daily, last, span)
     risk = _risk(cases, regulars, span) if len(regulars) else np.zeros(0)
-    return Forecast(regulars.assign(risk=risk), Backtest(auc, by_count, by_recency, len(test)))
+    return Forecast(
+        regulars.assign(risk=risk),
+        Backtest(auc, by_count, by_recency, len(test)),
+        test[["left"]].assign(risk=scores[0]),
+    )
+
+
+def auc_interval(forecast: Forecast | None, seed: int) -> tuple[float, float]:
+    """A 90% interval of the forecast's AUC, from resampling the test cases' members; NaN without a forecast."""
+    if forecast is None:
+        return np.nan, np.nan
+    cases = forecast.tested.sort_values("risk", kind="stable")
+    member, left = cases.index.to_numpy(), cases["left"].to_numpy()
+    scores = []
+    for weights in Resamples(member.max() + 1, seed, AUC_RESAMPLES).one_by_one(member):
+        gone, stayed = weights * left, weights * ~left
+        scores.append(ratio(gone @ stayed.cumsum(), gone.sum() * stayed.sum()))
+    low, high = interval(np.array(scores)[:, None])[:, 0]
+    return float(low), float(high)
 
 
 def _with_outcome(daily: pd.DataFrame, cutoff: int, span: int) -> pd.DataFrame:

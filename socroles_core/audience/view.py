@@ -3,15 +3,21 @@
 import secrets
 from copy import copy
 from dataclasses import replace
+from datetime import date
 from typing import TYPE_CHECKING, Any, Self
+
+import networkx as nx
+import pandas as pd
 
 from socroles_core.advice import Shortlist
 from socroles_core.analysis import Analysis, DocumentAnalysis
+from socroles_core.audience import notebook
 from socroles_core.audience.directory import Directory
 from socroles_core.audience.rights import OWNER, PUBLIC, REPORT, RESULTS, SHORTLISTS, Right, is_tunable, rights_under
 from socroles_core.audience.settings import visible_settings, working_settings, written_settings
 from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents, Provenance
+from socroles_core.community.own_features import OwnFeatures
 from socroles_core.errors import InputError, SocrolesError
 from socroles_core.notes import Note
 from socroles_core.settings import Settings
@@ -35,10 +41,14 @@ class View(_Results):
     """
 
     def __init__(
-        self, source: Community | Documents, settings: Settings | None = None, progress: Progress = silent
+        self,
+        source: Community | Documents,
+        settings: Settings | None = None,
+        progress: Progress = silent,
+        own: OwnFeatures | None = None,
     ) -> None:
         kind: Any = Analysis if isinstance(source, Community) else DocumentAnalysis
-        whole = kind(source, settings, progress)
+        whole = kind(source, settings, progress, own)
         self._whole = self._shown = whole
         self._granted = OWNER
         # The key for pseudonyms lives in memory only, so nothing that is exported leads back to a name.
@@ -58,6 +68,12 @@ class View(_Results):
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *RESULTS]
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {notebook.short_form(self)}>"
+
+    def _repr_html_(self) -> str:
+        return notebook.html_form(self)
 
     def may(self, right: Right) -> bool:
         return right in self.directory.rights
@@ -79,6 +95,14 @@ class View(_Results):
         other = copy(self)
         other._whole, other._shown = self._whole.with_progress(progress), self._shown.with_progress(progress)
         other.progress = progress
+        return other
+
+    def within(self, first: date, last: date) -> Self:
+        """Only these days, both included. Anyone may narrow what they see."""
+        own = self._whole.settings
+        days = {"scope.start": max(first, own.scope.start or first), "scope.end": min(last, own.scope.end or last)}
+        other = copy(self)
+        other._show(own.changed(days))
         return other
 
     def for_public(self) -> Self:
@@ -121,7 +145,7 @@ class View(_Results):
         """The source's accounts, or its documents, affiliations and actors."""
         source = self._whole.community
         if isinstance(source, Community):
-            return {"members": len(source.members)}
+            return {"messages": source.size, "members": len(source.members)}
         sizes = source.affiliation_sizes
         return {"documents": int(sizes.sum()), "affiliations": len(sizes), "actors": len(source.actors)}
 
@@ -129,6 +153,22 @@ class View(_Results):
     def written_settings(self) -> Settings:
         """The settings as a file for this audience may hold them."""
         return written_settings((self._whole if self.may(Right.CURATION) else self._shown).settings, self.directory)
+
+    @property
+    def members(self) -> pd.DataFrame:
+        """By member id, for all who wrote or reacted: name, messages, the five characteristics on [0, 1], class and
+        its degree, usefulness, rank, in_core, main role, first_seen, last_seen, is_staff, helps and is_active."""
+        members = self._stages.members
+        members.insert(0, "name", self.directory.names(members.index))
+        return members
+
+    def to_networkx(self, kept_only: bool = True) -> nx.Graph:
+        """The graph, with everyone who has any tie as a node, by the id that files show.
+
+        Nodes have name, group and, for a community, role, class, usefulness and messages. Edges have `weight` and the
+        other columns of ties.csv. Ties below the threshold are left out unless `kept_only` is False.
+        """
+        return notebook.network_of(self, kept_only)
 
     def member_of(self, shown_id: str) -> str | None:
         """The member id behind a link. To those who may not know of it, an account that was left out is no account."""

@@ -8,9 +8,9 @@ from scipy.special import bdtrc
 
 from socroles_core.changes.histories import Histories
 from socroles_core.changes.prefixspan import Steps, times_after
-from socroles_core.common import BoolArray, FloatArray
+from socroles_core.common import BoolArray
+from socroles_core.uncertainty import beyond_chance
 
-FALSE_DISCOVERY_RATE = 0.05
 # Fewer shuffles do for many members, since a support is then a sum of many draws.
 SHUFFLED_HISTORIES = 100_000
 LEAST_SHUFFLES, MOST_SHUFFLES = 5, 200
@@ -40,7 +40,7 @@ def against_chance(histories: Histories, patterns: Sequence[Steps], max_gap: int
             prefixes.append((members[can_hold], ends[:, can_hold]))
         holds, done = np.logical_or.reduce(prefixes[-1][1]), steps
         expected[place], tails[place] = holds[:, 1:].sum() / shuffles, _tail(holds)
-    return pd.DataFrame({"expected": expected, "beyond_chance": _discoveries(tails)})
+    return pd.DataFrame({"expected": expected, "beyond_chance": beyond_chance(tails)})
 
 
 def _tail(holds: BoolArray) -> float:
@@ -55,10 +55,3 @@ def _tail(holds: BoolArray) -> float:
     chances, observed = times[varies] / holds.shape[1], int(holds[varies, 0].sum())
     draws = max(int(np.ceil(chances.sum() ** 2 / np.square(chances).sum() - 1e-9)), observed)
     return float(bdtrc(observed - 1, draws, chances.sum() / draws)) if observed else 1.0
-
-
-def _discoveries(tails: FloatArray) -> BoolArray:
-    """Benjamini and Hochberg's rule, over the patterns that could be tested."""
-    ordered = np.sort(tails[~np.isnan(tails)])
-    passing = ordered[ordered <= FALSE_DISCOVERY_RATE * np.arange(1, len(ordered) + 1) / max(len(ordered), 1)]
-    return tails <= passing.max(initial=-1)

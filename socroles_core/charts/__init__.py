@@ -8,6 +8,7 @@ from socroles_core.charts.classes import (
     member_degrees,
     membership_functions,
 )
+from socroles_core.charts.comparison import compared_shares
 from socroles_core.charts.graph import Colouring, drawn_part, network
 from socroles_core.charts.overview import core_curve, forecast_scores
 from socroles_core.charts.review import cohort_outcomes, writers_over_time
@@ -18,6 +19,7 @@ __all__ = [
     "Colouring",
     "class_sizes",
     "cohort_outcomes",
+    "compared_shares",
     "core_curve",
     "drawn_part",
     "forecast_scores",

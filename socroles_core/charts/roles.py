@@ -101,19 +101,26 @@ def role_map(roles: Roles, directory: Directory | None = None, drawn: RoleMap | 
 def _directions(roles: Roles) -> list[str]:
     scores, labels = roles.model.space.scores, column_labels(roles.features)
     titles = []
-    for direction in scores.plane.T:
+    for direction, share in zip(scores.plane.T, scores.explained, strict=True):
         leading = [scores.standard.columns[column] for column in np.argsort(-direction)[:2] if direction[column] > 0.2]
-        titles.append(f"More {listed(labels[column].lower() for column in leading)} →" if leading else "")
+        more = f"More {plain(listed(labels[column].lower() for column in leading))} → " if leading else ""
+        titles.append(f"{more}({share:.0%} of the variance)" if share else "")
     return titles
 
 
-def role_profiles(roles: Roles) -> go.Figure:
-    """Each role's typical values, coloured by how far they lie from the mean row."""
+def role_profiles(roles: Roles, stability: pd.DataFrame | None = None) -> go.Figure:
+    """Each role's typical values, coloured by how far they lie from the mean row, and perhaps their intervals."""
     profiles, labels = roles.profiles.filter(roles.typical.columns), column_labels(roles.features)
-    texts = [
-        [f"{value:.0%}" if column == "negative_share" else f"{value:,.1f}" for column, value in row.items()]
-        for _, row in roles.typical[profiles.columns].iterrows()
-    ]
+
+    def cell(role: str, column: str) -> str:
+        form = "{:.0%}" if column == "negative_share" else "{:,.1f}"
+        value = form.format(roles.typical.at[role, column])
+        if stability is None:
+            return value
+        low, high = (form.format(stability.at[role, f"{column}_{end}"]) for end in ("low", "high"))
+        return f"{value}<br><sub>{low} to {high}</sub>"
+
+    texts = [[cell(role, column) for column in profiles.columns] for role in roles.names]
     heat = go.Heatmap(
         z=profiles.to_numpy(),
         x=[plain(labels[column], 11) for column in profiles.columns],

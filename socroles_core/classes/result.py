@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from socroles_core.classes import rules as inference
 from socroles_core.classes.characteristics import ABOUT, Norms, known_variables, norms_of, scaled, values_of
+from socroles_core.classes.handover import control_system
 from socroles_core.classes.terms import Breakpoints, calibrated
 from socroles_core.common import counted, listed
 from socroles_core.features.activity import Activity
@@ -94,6 +96,14 @@ class Classes:
     def sizes_among(self, is_chosen: pd.Series) -> pd.Series:
         """The sizes among those for whom this holds, by member id."""
         return self.named[is_chosen.reindex(self.named.index).to_numpy(bool)].value_counts(sort=False)
+
+    def to_skfuzzy(self) -> Any:
+        """The terms and rules as they are set, as a `skfuzzy.control.ControlSystem`.
+
+        Its antecedents are named as the columns of `measures.values` are, and its consequent "class" has a term for
+        each class. The safeguards that rest on attacks are no fuzzy rules, and are not in it.
+        """
+        return control_system(self.measures.values[self.measures.known], self.breakpoints, self.rules)
 
     def applied_to(self, conduct: pd.DataFrame) -> "Classes":
         """The classes of other rows of conduct, with nothing fitted anew."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from skfuzzy.membership import trapmf
 
 from socroles_core.common import FloatArray
 from socroles_core.settings.classes import VARIABLES, Term, Terms, Variable
@@ -41,7 +42,8 @@ def term_degrees(values: FloatArray, points: Sequence[float]) -> dict[Term, Floa
 
 
 def _rising(values: FloatArray, start: float, end: float) -> FloatArray:
-    return ((values - start) / (end - start)).clip(0, 1) if end > start else np.heaviside(values - start, 1)
+    """scikit-fuzzy's trapezoid with no falling side. It would give an unknown value the degree 1."""
+    return np.where(np.isnan(values), np.nan, trapmf(values, [start, end, np.inf, np.inf]))
 
 
 def calibrated(values: pd.DataFrame) -> dict[Variable, Breakpoints]:

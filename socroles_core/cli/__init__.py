@@ -11,6 +11,7 @@ import typer
 
 from socroles_core import scratch
 from socroles_core.cli import commands
+from socroles_core.cli.compare import compare
 from socroles_core.cli.dashboard import dashboard
 from socroles_core.common import VERSION
 
@@ -25,6 +26,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "dashboard": dashboard,
     "analyze": commands.analyze,
     "import": commands.import_,
+    "compare": compare,
     "simulate": commands.simulate,
 }
 for _name, _command in _COMMANDS.items():

@@ -24,17 +24,20 @@ def analyze(
     actors: options.Actors = None,
     lexicon: options.Lexicon = None,
     pseudonyms: options.Pseudonyms = False,
+    features: options.Features = None,
+    survey: Annotated[bool, typer.Option("--survey", help="Also write survey.csv: fits over c and m.")] = False,
 ) -> None:
     """Run the whole analysis, and write tables, a graph file and a report."""
     from socroles_core import api, library
-    from socroles_core.export.results import check_target, write_results
+    from socroles_core.export.folder import check_folder
+    from socroles_core.export.results import FILES, write_results
 
     with reporting() as progress:
         library.tidy(*sources)
-        check_target(out, [*sources, *filter(None, (actors, lexicon))])
+        check_folder(out, FILES, [*sources, *filter(None, (actors, lexicon, features))])
         chosen = Given(settings, changes, mapping, lexicon, pseudonyms).settings_for(*sources)
-        analysis = api.analyze(*sources, settings=chosen, actors=actors, progress=progress)
-        write_results(analysis, out)
+        analysis = api.analyze(*sources, settings=chosen, actors=actors, features=features, progress=progress)
+        write_results(analysis, out, survey)
     if settings and recorded_digest(settings.read_bytes()) not in (None, analysis.digest):
         print(f"Note: {settings.name} was written for other input, so the results may differ.", file=sys.stderr)
     if analysis.has_messages:

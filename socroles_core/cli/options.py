@@ -23,6 +23,10 @@ Actors = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Actors and their aliases; SOURCE is then a collection of texts.")
 ]
 Lexicon = Annotated[Path | None, typer.Option(metavar="FILE", help="Words and weights of your own, for tone.")]
+Features = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Columns of your own for the roles, by member or by member and window."),
+]
 Pseudonyms = Annotated[bool, typer.Option("--pseudonyms", help="Replace names and ids, and hide message text.")]
 
 

@@ -146,8 +146,8 @@ def _renamings(column: str) -> str:
         WHERE 2 * matches > chances AND (is_telling OR matches >= {LEAST_BARE_MATCHES}) GROUP BY 1 ORDER BY 1"""
 
 
-# Rows without ids are the same messages in other words, edited or read differently, where the export has as many by that
-# author at that time and place. That takes times to the second, or an export that repeats most saved rows of its dates.
+# Rows without ids are the same messages in other words, edited or read differently, where the export has as many by
+# that author at that time and place. That takes times to the second, or an export that repeats most saved rows.
 _MOMENTS = f"""
 SELECT {{row}} created_at, md5_number({row_as_text(["created_at", *_RENAMABLE])}) AS moment,
        md5_number({row_as_text(["text", "recipient_id"])}) AS words, count(*) OVER (PARTITION BY moment) AS rows

@@ -1,7 +1,9 @@
 """Results as files: tables, a graph for Gephi, and a report to pass around."""
 
+from socroles_core.export.comparison import write_comparison
 from socroles_core.export.csv import csv_bytes
 from socroles_core.export.gexf import gexf_text
+from socroles_core.export.methods import methods_text
 from socroles_core.export.report import report_html
 from socroles_core.export.results import results_zip, write_results
 from socroles_core.export.summary import settings_toml, summary_of
@@ -11,9 +13,11 @@ __all__ = [
     "TABLES",
     "csv_bytes",
     "gexf_text",
+    "methods_text",
     "report_html",
     "results_zip",
     "settings_toml",
     "summary_of",
+    "write_comparison",
     "write_results",
 ]

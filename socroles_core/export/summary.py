@@ -53,7 +53,8 @@ def summary_of(analysis: View) -> dict[str, Any]:
         scores = {
             name: round(getattr(forecast.backtest, name), 6) for name in ("auc", "auc_by_count", "auc_by_recency")
         }
-        summary["leaving"] = scores | {"ranked_by": forecast.backtest.best}
+        low, high = (round(bound, 6) for bound in analysis.auc_interval)
+        summary["leaving"] = scores | {"auc_low": low, "auc_high": high, "ranked_by": forecast.backtest.best}
     return summary
 
 

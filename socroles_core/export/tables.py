@@ -15,7 +15,6 @@ DECIMALS = 8
 def members(analysis: View) -> pd.DataFrame:
     table = analysis.members.reset_index()
     table = table.round(dict.fromkeys(table.select_dtypes("float"), DECIMALS))
-    table.insert(1, "name", analysis.directory.names(table["member_id"]))
     return _shown(table, analysis.directory)
 
 
@@ -64,6 +63,7 @@ TABLES = {
     "patterns": Table("kind,sentence,pattern", lambda analysis: analysis.patterns.table.round(DECIMALS)),
     "ties": Table("source,target,strength,kept", ties),
     "advice": Table("list,rank,member_id", advice),
+    "next_steps": Table("from_role,to_role,share", lambda analysis: analysis.next_steps.round(DECIMALS)),
     "health": Table("period,is_complete,messages", review.health),
     "threads": Table("thread_id,title,url,section,started_at,starter,by_newcomer", review.threads),
     "experts": Table("subject,member_id,helps,share", review.experts),

@@ -90,6 +90,7 @@ class Features:
     is_arrival: BoolArray  # whether the row is the member's first ever
     has_threads: bool  # unlike chat, where `threads` counts conversations that are only guessed
     notes: tuple[str, ...]
+    own: tuple[str, ...] = ()  # the columns that a researcher added
 
     @property
     def continues(self) -> BoolArray:

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import gammainc
 
+from socroles_core import uncertainty
 from socroles_core.common import BoolArray, FloatArray, IntArray
 
 SLICES = 12  # with equally many meetings each, since members of different years could never have met
-FALSE_DISCOVERY_RATE = 0.05
 LEAST_MEETINGS = 3  # of the many pairs of quiet members, some always meet once or twice against long odds
 _FITTING_ROUNDS = 30
 
@@ -35,9 +35,7 @@ def beyond_chance(met: FloatArray, expected: FloatArray) -> BoolArray:
     [False, True, False]
     """
     p_values = np.where(met >= LEAST_MEETINGS, gammainc(met, expected), 1)  # gammainc(n, mean) is P(count >= n)
-    rising = np.sort(p_values)
-    passing = rising[rising <= FALSE_DISCOVERY_RATE * np.arange(1, len(rising) + 1) / len(rising)]
-    return p_values <= passing.max(initial=-1)
+    return uncertainty.beyond_chance(p_values)
 
 
 def _propensities(given: IntArray, received: IntArray) -> tuple[FloatArray, FloatArray]:

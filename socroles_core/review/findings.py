@@ -12,10 +12,10 @@ from socroles_core.common import counted, listed
 from socroles_core.review.chance import DEVIATIONS
 from socroles_core.review.health import IN_A_YEAR, Health
 from socroles_core.review.words import Words
+from socroles_core.uncertainty import beyond_chance
 
 Topic = Literal["activity", "newcomers", "answers", "trouble", "departure", "rise"]
 
-FALSE_DISCOVERIES = 0.05
 SETTLING_DAYS = 90  # at an export's start everyone looks new, so newcomers are not compared with that time
 KEY_HELPER = 0.05  # of all help
 KEY_SHARE = 0.12  # what those who left, or a newcomer, must account for
@@ -83,9 +83,7 @@ def findings_of(health: Health, now: int, presence: pd.DataFrame) -> list[Findin
     if not health.figures["is_complete"].iat[now]:
         return []
     tests = _tests(health, now)
-    # Benjamini and Hochberg: in a steady community, any finding at all has a chance of 5%.
-    passes = tests["chance"] <= FALSE_DISCOVERIES * np.arange(1, len(tests) + 1) / max(len(tests), 1)
-    real = tests[passes[::-1].cummax()[::-1]]
+    real = tests[beyond_chance(tests["chance"].to_numpy(float))]
     findings = []
     for topic, own in real.groupby("topic", sort=False):
         before = own["before"].iloc[0]

@@ -46,6 +46,7 @@ class Health:
     words: Words
     figures: pd.DataFrame  # by position among the periods: COLUMNS, and what the tests of a change need
     written: pd.DataFrame  # win, member, messages; in that order
+    arrivals: pd.DataFrame  # the newcomers' first rows among those
     threads: pd.DataFrame  # those that count, with their `win`
     helped: pd.DataFrame  # win, member, helps, threads
 
@@ -99,6 +100,7 @@ def health_of(activity: Activity, threads: pd.DataFrame, helps: pd.DataFrame, le
 
     written = activity.frame(_WRITTEN, days=days)
     arrivals = written.drop_duplicates("member")
+    arrivals = arrivals[~activity.is_veteran[arrivals["member"]]]
     counted = threads[threads["is_counted"]].assign(win=lambda rows: win_of(rows["started_at"]))
     answered = counted[counted["is_answered"]]
     figures = activity.frame(_TOTALS, days=days).set_index("win").reindex(wins, fill_value=0).astype("int64")
@@ -106,7 +108,7 @@ def health_of(activity: Activity, threads: pd.DataFrame, helps: pd.DataFrame, le
         is_complete=_is_complete(windows),
         days=count(days),
         writers=count(written),
-        newcomers=count(arrivals[~activity.is_veteran[arrivals["member"]]]),
+        newcomers=count(arrivals),
         bus_factor=_bus_factors(written).reindex(wins).astype("Int64"),
     )
     of_threads = pd.DataFrame(
@@ -124,7 +126,7 @@ def health_of(activity: Activity, threads: pd.DataFrame, helps: pd.DataFrame, le
     )
     by_member = helps.assign(win=win_of(helps["helped_at"])).groupby(["win", "member"])["helps"]
     helped = by_member.agg(helps="sum", threads="size").reset_index()
-    return Health(length, windows, words_for(activity), figures, written, counted, helped)
+    return Health(length, windows, words_for(activity), figures, written, arrivals, counted, helped)
 
 
 def _is_complete(windows: Windows) -> BoolArray:

@@ -59,7 +59,7 @@ _COUNTED = {
 
 def column_labels(features: Features) -> dict[str, str]:
     """What each column of a profile is called. Chat has no threads to speak of."""
-    return _LABELS if features.has_threads else _LABELS | _CHAT_LABELS
+    return _LABELS | ({} if features.has_threads else _CHAT_LABELS) | {column: column for column in features.own}
 
 
 def habits_of(features: Features, holds: BoolArray) -> pd.DataFrame:
@@ -138,6 +138,8 @@ def _noun(typical: pd.Series, habits: pd.Series, sequence: str) -> str:
 
 def _adjective(profile: pd.Series, messages: float, noun: str) -> str:
     activity = profile.get("messages", 0)
+    if own := _traits(profile.drop(list(_LABELS), errors="ignore"), profile * 0, STANDS_OUT):
+        return own[0]  # a researcher's own column, which they added to see it
     if messages < 0.5:
         return "silent"
     if activity >= FREQUENT:
@@ -150,8 +152,9 @@ def _adjective(profile: pd.Series, messages: float, noun: str) -> str:
 def _traits(profile: pd.Series, against: pd.Series, at_least: float) -> list[str]:
     """Words for where a profile differs from another, the largest difference first."""
     gaps = (profile - against).dropna()
-    gaps = gaps[gaps.index.isin(list(_TRAITS)) & (gaps.abs() >= at_least)].sort_values(key=abs, ascending=False)
-    return [word for column, gap in gaps.items() if (word := _TRAITS[str(column)][int(gap < 0)])]
+    words = {column: (f"high-{column}", f"low-{column}") for column in gaps.index if column not in _LABELS} | _TRAITS
+    gaps = gaps[gaps.index.isin(list(words)) & (gaps.abs() >= at_least)].sort_values(key=abs, ascending=False)
+    return [word for column, gap in gaps.items() if (word := words[column][int(gap < 0)])]
 
 
 def describe(profile: pd.Series, typical: pd.Series, features: Features) -> str:

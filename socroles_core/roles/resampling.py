@@ -15,7 +15,7 @@ from scipy.optimize import linear_sum_assignment
 
 from socroles_core.common import BoolArray, FloatArray, IntArray, Progress, silent
 from socroles_core.roles.distances import Part
-from socroles_core.roles.model import Model, piece_of
+from socroles_core.roles.model import Model, piece_of, profiles_of
 from socroles_core.roles.scores import Scores
 from socroles_core.roles.sequences import EditDistance
 from socroles_core.roles.solver import rough_centres, sample_rows
@@ -76,7 +76,8 @@ def _least_recovered(parts: Sequence[Part], members: IntArray, centres: Centres,
 
 
 def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.DataFrame:
-    """For each of the model's roles: share_low and share_high, a 90% interval of its share, and recovered.
+    """For each of the model's roles: share_low and share_high, a 90% interval of its share; recovered; and the
+    like intervals of its typical values, such as messages_low and messages_high.
 
     With a model per window, each resample refits one window, drawn by its rows.
     """
@@ -84,6 +85,8 @@ def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.Dat
     rows, members = _sample_of_members(everyone, RESAMPLED_ROWS * len(model.pieces))
     places = [np.flatnonzero(np.isin(rows, piece.rows)) for piece in model.pieces]
     parts = [[part.take(rows[own]) for part in model.space.parts] for own in places]
+    scores = model.space.scores
+    standard, profiles = scores.standard.iloc[rows], []
     shares, (recovered, refitted) = [], np.zeros((2, len(model.memberships)))
     for done in range(RESAMPLES):
         progress("Seeing how surely the roles come back", done / RESAMPLES)
@@ -97,16 +100,19 @@ def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.Dat
         recovered[piece.roles] += is_back
         refitted[piece.roles] += 1
         shares.append(memberships @ times / times.sum())
+        profiles.append(profiles_of(standard, memberships * times ** (1 / model.options.m), model.options.m))
     # A share varies less among all members than among a sample of them, by the root of their ratio.
-    spread = np.std(shares, axis=0, ddof=1) * np.sqrt((members.max() + 1) / len(np.unique(everyone)))
-    share, margin = model.memberships.mean(axis=1), _DEVIATIONS_TO_90_PERCENT * spread
-    return pd.DataFrame(
-        {
-            "share_low": (share - margin).clip(0, 1),
-            "share_high": (share + margin).clip(0, 1),
-            "recovered": recovered / refitted.clip(1),
-        }
-    )
+    width = _DEVIATIONS_TO_90_PERCENT * np.sqrt((members.max() + 1) / len(np.unique(everyone)))
+    share, margin = model.memberships.mean(axis=1), width * np.std(shares, axis=0, ddof=1)
+    table = {
+        "share_low": (share - margin).clip(0, 1),
+        "share_high": (share + margin).clip(0, 1),
+        "recovered": recovered / refitted.clip(1),
+    }
+    low, high = (scores.natural(model.profiles + sign * width * np.std(profiles, axis=0, ddof=1)) for sign in (-1, 1))
+    for column in low:
+        table |= {f"{column}_low": low[column], f"{column}_high": high[column]}
+    return pd.DataFrame(table)
 
 
 def _sample_of_members(member: IntArray, most_rows: int) -> tuple[IntArray, IntArray]:

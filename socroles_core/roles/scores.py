@@ -30,18 +30,30 @@ class Scores:
     def natural(self, standard: pd.DataFrame) -> pd.DataFrame:
         """Back from standard scores to counts, and the share of negative words."""
         values = standard.reindex(columns=self.means.index, fill_value=0) * self.spreads + self.means
-        counts = ~values.columns.isin(_SHARES)
+        is_own = values.columns.isin(self.features.own)
+        counts = ~values.columns.isin(_SHARES) & ~is_own
         values.loc[:, counts] = np.expm1(values.loc[:, counts])
-        return values.drop(columns=list(DIRECTIONS), errors="ignore").clip(lower=0)
+        values.loc[:, ~is_own] = values.loc[:, ~is_own].clip(lower=0)
+        return values.drop(columns=list(DIRECTIONS), errors="ignore")
+
+    @property
+    def _sample(self) -> FloatArray:
+        return np.nan_to_num(self.standard.to_numpy()[sample_rows(len(self.standard), 20_000)])
 
     @cached_property
     def plane(self) -> FloatArray:
         """The two principal directions, (columns, 2), with the more active members to the right."""
-        sample = np.nan_to_num(self.standard.to_numpy()[sample_rows(len(self.standard), 20_000)])
+        sample = self._sample
         directions = np.zeros((2, sample.shape[1]))
         found = np.linalg.svd(sample, full_matrices=False).Vh[:2]
         directions[: len(found)] = found * np.where(found.sum(axis=1, keepdims=True) < 0, -1, 1)
         return directions.T
+
+    @cached_property
+    def explained(self) -> FloatArray:
+        """The share of the standard scores' variance that lies along each of those two."""
+        sample = self._sample
+        return np.square(sample @ self.plane).sum(axis=0) / (np.square(sample).sum() or 1)
 
 
 def scores_of(features: Features) -> Scores:
@@ -56,6 +68,7 @@ def _unscaled(features: Features) -> pd.DataFrame:
     values = features.values
     counts = values.drop(columns=["sequence", "positive", "negative"], errors="ignore")
     unscaled = np.log1p(counts.astype(float).clip(lower=0))
+    unscaled[list(features.own)] = values[list(features.own)]  # as they were given
     if "positive" in values:
         unscaled["negative_share"] = (values["negative"] + 1) / (values["positive"] + values["negative"] + 5)
     if "helps" in values:

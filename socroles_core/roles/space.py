@@ -34,6 +34,7 @@ BLOCK_LABELS: dict[BlockName, str] = {
     "sequence": "Action sequence",
     "affectivity": "Affectivity",
     "recognition": "Recognition",
+    "own": "Your own features",
 }
 # A block's mean distance is taken from so many rows to so many of them.
 PAIR_SAMPLE_ROWS = 10_000
@@ -110,7 +111,7 @@ def space_of(
     def scale(part: Part, block: BlockName) -> float:
         return weights[block] / (1 if as_printed else _mean_distance(part) or 1)
 
-    wanted = [block for block in BLOCKS if weights[block] > 0]
+    wanted = [block for block in BLOCKS if weights[block] > 0 and (block != "own" or scores.features.own)]
     numeric: list[BlockName] = [block for block in wanted if block != "sequence"]
     parts, columns, blocks = (
         _balanced(scores, numeric, weights) if distance == "balanced" else _paper(scores, numeric, scale, as_printed)
@@ -137,7 +138,7 @@ def _balanced(scores: Scores, wanted: list[BlockName], weights: dict[BlockName, 
     factors: dict[str, float] = {}
     blocks: dict[BlockName, tuple[int, list[int] | None]] = {}
     for block in wanted:
-        if own := [column for column in BALANCED_COLUMNS[block] if column in scores.standard]:
+        if own := [column for column in BALANCED_COLUMNS.get(block, scores.features.own) if column in scores.standard]:
             blocks[block] = (0, list(range(len(factors), len(factors) + len(own))))
             factors |= dict.fromkeys(own, math.sqrt(weights[block] / (2 * len(own))))
     if not factors:
@@ -158,6 +159,12 @@ def _paper(
     columns: list[dict[str, float]] = []
     blocks: dict[BlockName, tuple[int, list[int] | None]] = {}
     for block in wanted:
+        if block == "own":  # the paper has no distance for them
+            if factors := {column: 1.0 for column in scores.features.own if column in scores.standard}:
+                columns.append(dict.fromkeys(factors, math.sqrt(scale(_standard_part(scores, factors), block))))
+                blocks[block] = (len(parts), list(range(len(factors))))
+                parts.append(_standard_part(scores, columns[-1]))
+            continue
         own = [column for column in COLUMNS[block] if column in values]
         if block == "behavior" and "threads" not in values:
             own.insert(0, "messages")

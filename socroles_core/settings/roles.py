@@ -1,19 +1,26 @@
 """How roles are fitted."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, StringConstraints, field_validator
+from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from socroles_core.settings.base import Auto, Group, Weight, Weights
 
-BlockName = Literal["personality", "behavior", "sequence", "affectivity", "recognition"]
+BlockName = Literal["personality", "behavior", "sequence", "affectivity", "recognition", "own"]
 Distance = Literal["balanced", "paper"]
 BLOCKS: tuple[BlockName, ...] = get_args(BlockName)
 MOST_ROLES = 12
 MOST_ITERATIONS = 10_000
 
 _DEFAULT_WEIGHTS: dict[Distance, dict[BlockName, float]] = {
-    "balanced": {"personality": 0.5, "behavior": 3, "sequence": 0.25, "affectivity": 0.25, "recognition": 0.5},
+    "balanced": {
+        "personality": 0.5,
+        "behavior": 3,
+        "sequence": 0.25,
+        "affectivity": 0.25,
+        "recognition": 0.5,
+        "own": 2,
+    },
     "paper": dict.fromkeys(BLOCKS, 1),
 }
 
@@ -26,6 +33,13 @@ class BlockWeights(Weights):
     sequence: Auto[Weight] = None
     affectivity: Auto[Weight] = None
     recognition: Auto[Weight] = None
+    own: Auto[Weight] = None  # of a researcher's own columns
+
+    @model_validator(mode="after")
+    def _not_all_zero(self) -> Self:
+        if all(weight == 0 for weight in self.model_dump(exclude={"own"}).values()) and not self.own:
+            raise ValueError("at least one weight must be above 0")
+        return self
 
     def under(self, distance: Distance) -> dict[BlockName, float]:
         chosen = self.model_dump(exclude_none=True)

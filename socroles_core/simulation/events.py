@@ -43,7 +43,7 @@ def messages_of(population: Population, count: int, random: np.random.Generator,
     draw_of_thread = habit("draw")[role[threads]] * random.lognormal(0, 0.5, len(threads))
     if has_story:
         draw_of_thread *= story.heeded(month[threads], random)
-    root = np.arange(count)
+    root: IntArray = np.arange(count)
     root[replies] = threads[
         _pick(month[threads], group[threads], draw_of_thread, month[replies], group[replies], random)
     ]

@@ -1,0 +1,110 @@
+"""Two periods, or this community and another, under one set of roles."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+
+from pages.shared import text, views, workspace
+from pages.shared.opened import Opened
+from socroles_core import charts, library
+from socroles_core.comparison import Comparison, compare_communities, compare_periods
+from socroles_core.comparison.result import shown
+from socroles_core.export import csv_bytes
+from socroles_core.features.windows import windows_of
+from socroles_core.review.health import lengths_for
+
+_KINDS = {"role": "Roles", "flow": "Flows from one window to the next", "figure": "The review's figures"}
+SENTENCES = 8
+
+
+def show() -> None:
+    space = workspace.current()
+    others = [entry.place for entry in library.entries()] if space.is_owner else []
+    others = [place for place in others if place != space.opened.place and library.is_saved_community(place)]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        ways = ["Two periods", "Another community"] if others else ["Two periods"]
+        way = st.selectbox(
+            "Compare", ways, help="Communities that you have saved can be compared with this one.", width=190
+        )
+        chosen, work = _periods() if way == ways[0] else _community(others)
+        # It takes a fit of its own, so it waits to be asked, and is dropped when a setting changes.
+        key = chosen, space.settings
+        if st.button("Compare", type="primary", help="One window, one scaling and one set of roles for both."):
+            with space.refusing("compare"):
+                st.session_state[space.key("comparison")] = key, work()
+    space.show_refusal("compare")
+    made_for, comparison = st.session_state.get(space.key("comparison"), (None, None))
+    if made_for == key:
+        _result(comparison)
+
+
+def _periods() -> tuple[object, Callable[[], Comparison]]:
+    analysis = workspace.current().analysis
+    lengths = lengths_for(analysis.activity)[::-1]
+    labels = [label for length in lengths[:3] for label in windows_of(analysis.activity, length).labels[::-1]]
+    help = "Roles are fitted to the whole history, and applied to each."
+    one = st.selectbox("This period", labels, min(1, len(labels) - 1), help=help, width=140)
+    other = st.selectbox("With this one", labels, help=help, width=140)
+    return (one, other), partial(compare_periods, analysis, one, other)
+
+
+def _community(places: list[Path]) -> tuple[object, Callable[[], Comparison]]:
+    analysis = workspace.current().analysis
+    names = {place: workspace.current().name_of(place) for place in places}
+    number = st.selectbox(
+        "With",
+        range(len(places)),
+        0,
+        lambda number: names[places[number]],
+        help="Roles are fitted to both together.",
+        width=240,
+    )
+
+    def work() -> Comparison:
+        other = Opened.saved_at(places[number]).view.with_progress(analysis.progress)
+        return compare_communities(
+            analysis, other.with_settings({"sharing.pseudonyms": True}) if analysis.directory.is_masked else other
+        )
+
+    return places[number], work
+
+
+def _result(comparison: Comparison) -> None:
+    sentences = comparison.sentences()
+    picture, words = st.columns([1.3, 1], gap="large")
+    with picture:
+        views.chart(charts.compared_shares(comparison), "compared")
+    with words:
+        text.heading("More than chance")
+        text.notes([*sentences[:SENTENCES], *comparison.notes])
+        text.heading("The roles of both")
+        roles = comparison.roles
+        text.notes(f"{name}: {about}" for name, about in zip(roles.names, roles.descriptions, strict=True))
+    kind = st.segmented_control(
+        "Show",
+        list(_KINDS),
+        default="figure",
+        required=True,
+        format_func=_KINDS.__getitem__,
+        help="With 90% intervals from resampling members.",
+    )
+    rows = comparison.differences[comparison.differences["kind"] == kind]
+    table = rows.assign(a=_with_interval(rows, "a"), b=_with_interval(rows, "b"))
+    columns = {"name": "", "a": comparison.names[0], "b": comparison.names[1], "beyond_chance": "More than chance"}
+    views.table(table, "compared", columns, rows=8)
+    views.download(
+        "All differences",
+        lambda: csv_bytes(comparison.differences),
+        "differences.csv",
+        "With their intervals, as numbers.",
+    )
+
+
+def _with_interval(rows: pd.DataFrame, side: str) -> list[str]:
+    return [
+        shown(value, is_share) + ("" if pd.isna(low) else f"  ({shown(low, is_share)} to {shown(high, is_share)})")
+        for value, low, high, is_share in rows[[side, f"{side}_low", f"{side}_high", "is_share"]].to_numpy()
+    ]

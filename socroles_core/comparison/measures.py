@@ -1,0 +1,83 @@
+"""What is measured on one side, each with its value in every resample of the members."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from socroles_core.audience import View
+from socroles_core.changes.next_steps import step_shares
+from socroles_core.common import FloatArray
+from socroles_core.review.health import Health
+from socroles_core.roles import Roles
+from socroles_core.uncertainty import Resamples, ratio
+
+Kind = Literal["role", "flow", "figure"]
+MOST_WAITS = 5_000  # threads from which the median's interval is taken
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    name: str
+    analysis: View
+    roles: Roles
+    resamples: Resamples
+
+
+class Measure(NamedTuple):
+    kind: Kind
+    name: str
+    value: float
+    draws: FloatArray
+    cases: float = np.nan  # that a share is a share of
+
+
+def measures_of(side: Side) -> Iterator[Measure]:
+    roles, member = side.roles, side.roles.features.keys["member"].to_numpy()
+    sums = side.resamples.sums(member, roles.memberships)
+    draws = ratio(sums, sums.sum(axis=1, keepdims=True))
+    for name, share, own in zip(roles.names, roles.shares, draws.T, strict=True):
+        yield Measure("role", name, share, own, len(member))
+    steps, draws = step_shares(roles, side.resamples, member)
+    for step, own in zip(steps.itertuples(), draws.T, strict=True):
+        yield Measure("flow", f"{step.from_role} → {step.to_role}", step.share, own, step.rows)
+    unit = roles.features.windows.unit
+    yield from _figures(side.analysis.health_by("week" if unit == "day" else unit), side.resamples)
+
+
+def _figures(health: Health, resamples: Resamples) -> Iterator[Measure]:
+    """The review's figures. Counts are means over the full periods, and of known members only."""
+    table, (thread, answered) = health.figures, health.words
+    full = table.index[table["is_complete"]] if table["is_complete"].any() else table.index
+    threads = health.threads[health.threads["starter"].notna()].rename(columns={"starter": "member"})
+
+    def total(rows: pd.DataFrame, values: pd.Series | int) -> FloatArray:
+        """The sum, and then that of each resample."""
+        column = np.broadcast_to(values, len(rows)).astype(float)[:, None]
+        return np.r_[column.sum(), resamples.sums(rows["member"].to_numpy(int), column)[:, 0]]
+
+    counts = {"Messages": health.written, "Writers": health.written, "Newcomers": health.arrivals}
+    if table["threads"].notna().any():
+        counts[f"New {thread}s"] = threads
+    for name, rows in counts.items():
+        rows = rows[rows["win"].isin(full)]
+        means = total(rows, rows["messages"] if name == "Messages" else 1) / len(full)
+        yield Measure("figure", f"{name} a {health.length}", means[0], means[1:])
+    for name, rows, column in (
+        (answered, threads[~threads["is_pending"]], "is_answered"),
+        ("solved", threads, "solved"),
+    ):
+        if rows[column].notna().any():
+            shares = ratio(total(rows, rows[column]), total(rows, 1))
+            yield Measure("figure", f"Share {name}", shares[0], shares[1:], len(rows))
+    if table["median_hours"].notna().any() and len(
+        waits := threads[threads["is_answered"]].sort_values("hours_to_reply")
+    ):
+        some = waits.iloc[:: -(-len(waits) // MOST_WAITS)]
+        below = resamples.weights(some["member"].to_numpy(int)).cumsum(axis=1)
+        medians = some["hours_to_reply"].to_numpy()[(2 * below >= below[:, -1:]).argmax(axis=1)]
+        yield Measure("figure", "Median hours to a first reply", waits["hours_to_reply"].median(), medians)
+    if (factors := table.loc[full, "bus_factor"]).notna().any():  # a resample's doubled members would distort it
+        yield Measure("figure", "Bus factor", factors.mean(), np.full(len(means) - 1, np.nan))
