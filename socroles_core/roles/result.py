@@ -169,12 +169,20 @@ def roles_of(model: Model, default: DefaultRoles, edited: tuple[RoleName, ...]) 
     typical, holds = model.space.scores.natural(profiles), model.memberships[order] >= validity.HIGH
     names = role_names(profiles, typical, habits_of(features, holds), [_sequence(model, role) for role in order])
     given = {name.name: name.profile for name in edited}  # of a name that was given twice, the later profile
-    follows = matched(pd.DataFrame(given.values()), profiles, NAME_FOLLOWS_WITHIN) if given else {}
+    reaches = [_reach(profile, profiles) for profile in given.values()]
+    follows = matched(pd.DataFrame(given.values()), profiles, reaches) if given else {}
     for place, role in follows.items():
         names[role] = list(given)[place]
     descriptions = tuple(describe(profiles.iloc[role], typical.iloc[role], features) for role in range(len(order)))
     unused = tuple(name for place, name in enumerate(given) if place not in follows)
     return Roles(model, order, tuple(numbered(names)), descriptions, colours, unused)
+
+
+def _reach(named: dict[str, float], profiles: pd.DataFrame) -> float:
+    """How far a name follows. One from version 0.1.0 knows no helping, and its role was cut by another distance."""
+    if "help_share" in profiles and "help_share" not in named:
+        return 2 * NAME_FOLLOWS_WITHIN
+    return NAME_FOLLOWS_WITHIN
 
 
 def _activity(profiles: pd.DataFrame) -> FloatArray:

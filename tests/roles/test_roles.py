@@ -98,6 +98,15 @@ def test_a_name_that_was_given_twice_raises_no_false_warning(sample):
     assert (roles.names[0], roles.unused_names) == ("Experts", ())
 
 
+def test_a_name_from_before_helping_was_counted_follows_farther(sample):
+    def first_name(profile):
+        return sample.with_settings({"roles.names": [{"name": "Experts", "profile": profile.to_dict()}]}).roles.names[0]
+
+    shifted = sample.roles.profiles.iloc[0] + 0.6
+    assert first_name(shifted) != "Experts"
+    assert first_name(shifted.drop(["follow_ups", "helps", "help_share", "own_share"], errors="ignore")) == "Experts"
+
+
 def test_a_name_that_the_first_release_saved_finds_its_role(shared):
     main = analyze(shared / "released" / "format-1" / "allotment.socroles").roles.main
     then = {f"m{n}" for n in (1, 8, 9, 19, 23, 25, 27, 29, 32, 36, 41, 42, 48, 54, 55, 61, 68, 77, 78)}  # under 0.1.0
