@@ -16,6 +16,10 @@ def main() -> None:
     st.set_page_config(page_icon=HERE / "assets" / "icon.svg", layout="wide")
     st.logo(HERE / "assets" / "logo.svg", size="large")
     st.html(HERE / "assets" / "style.css")
+    st.html(
+        f"<script>{(HERE / 'assets' / 'navigation.js').read_text(encoding='utf-8')}</script>",
+        unsafe_allow_javascript=True,
+    )
     pages = [
         st.Page(
             HERE / "pages" / name / "page.py",

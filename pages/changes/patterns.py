@@ -117,15 +117,9 @@ def _list(found: Patterns, table: pd.DataFrame) -> None:
         row, key = chosen[0], table.loc[chosen[0], "key"]
         members = space.analysis.members.reindex(found.members_behind(row))
         members = members.sort_values("rank").reset_index(names="member_id")
-
-        def open_profile(place: int) -> None:
-            # Streamlit writes these into this page's entry in the history too, which must keep its pattern.
-            (shown_id,) = space.analysis.directory.ids([members["member_id"][place]])
-            st.switch_page(views.PROFILE, query_params={"member": shown_id, "pattern": key})
-
         text.heading(counted(len(members), "member"), table.loc[row, "sentence"])
         listed = {"member_id": "Member", "messages": "Messages"}
-        views.table(members, f"pattern-members:{rows}-{key}", listed, rows=6, on_click=open_profile)
+        views.table(members, f"pattern-members:{rows}-{key}", listed, rows=6)
 
 
 def _search_settings() -> None:

@@ -93,6 +93,7 @@ def narrowing() -> None:
             placeholder="Nobody",
             help="Such as test accounts, or bots that the source does not mark.",
         )
+        text.quiet("As with bots, their messages still count in the totals, but give nobody a role, class or tie.")
         _merges(labels)
 
 

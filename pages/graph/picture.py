@@ -4,12 +4,14 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from pages.shared import controls, pickers, text, views, workspace
+from pages.shared import controls, pickers, player, text, views, workspace
 from socroles_core import charts
 from socroles_core.audience import View
 from socroles_core.charts.style import class_colours, role_colours
+from socroles_core.features.pairs import reply_pairs
 from socroles_core.graph import Graph
 from socroles_core.graph.layout import Layout
+from socroles_core.settings import Period
 
 STOPS = 120
 REGROUP_UP_TO = 3_000  # kept ties; with more, finding groups anew would hold up the slider
@@ -38,14 +40,21 @@ def show() -> None:
     with picture:
         layout = analysis.layout(focus)
         colouring, caveat = _colouring(analysis, layout, way)
-        views.chart(
-            charts.network(graph, layout, analysis.directory, colouring, focus=focus),
-            "network",
-            opens_profiles=analysis.has_messages,
-            tools=True,
-        )
-        drawn = charts.drawn_part(graph, layout, focus)
-        text.quiet(f"{drawn} Larger dots have more kept ties.{caveat}")
+        windows = analysis.features.windows if analysis.has_messages and focus is None else None
+
+        def draw(window: int | None) -> None:
+            alive = None
+            if windows and window is not None:
+                days = Period(
+                    start=windows.periods[window].start_time.date(), end=windows.periods[window].end_time.date()
+                )
+                alive = graph.ties.among(reply_pairs(analysis.activity, days))
+            figure = charts.network(graph, layout, analysis.directory, colouring, focus=focus, alive=alive)
+            views.chart(figure, "network", opens_profiles=analysis.has_messages, tools=True)
+
+        player.show("graph", windows.labels if windows else [], draw)
+        over_time = " At a point in time, the lines are all who answered each other then." if windows else ""
+        text.quiet(f"{charts.drawn_part(graph, layout, focus)} Larger dots have more kept ties.{caveat}{over_time}")
 
 
 def _threshold(graph: Graph) -> None:
@@ -111,8 +120,8 @@ def _colouring(analysis: View, layout: Layout, way: str) -> tuple[charts.Colouri
         return charts.Colouring.by(analysis.classes.named.reindex(member_ids), class_colours(analysis.classes)), ""
     if way == "Cluster":
         return charts.Colouring.numbered(graph.clusters[layout.members], way), ""
-    if graph.is_adaptive or graph.kept.sum() <= REGROUP_UP_TO:
+    if graph.is_adaptive:
+        return charts.Colouring.of_groups(analysis, layout), ""
+    if graph.kept.sum() <= REGROUP_UP_TO:
         return charts.Colouring.numbered(analysis.groups[layout.members], way), ""
-    return charts.Colouring.numbered(
-        analysis.adaptive_groups[layout.members], way
-    ), " Colours are the groups at the threshold that was found."
+    return charts.Colouring.of_groups(analysis, layout), " Colours are the groups at the threshold that was found."

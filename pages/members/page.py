@@ -12,13 +12,7 @@ analysis = space.analysis
 member_id = analysis.member_of(st.query_params["member"]) if "member" in st.query_params else None
 
 if member_id is not None:
-    st.button(
-        "All members",
-        icon=":material/arrow_back:",
-        type="tertiary",
-        on_click=st.query_params.clear,
-        help="Back to the ranking.",
-    )
+    views.back_link("members", "All members")
     profile.show(member_id)
 else:
     if st.query_params.pop("member", None):

@@ -36,7 +36,8 @@ views.chart(charts.writers_over_time(analysis.review), "writers")
 threads = f" in {counted(totals.threads, analysis.health.words.thread)}" if totals.threads else ""
 text.quiet(
     f"From {totals.first:%Y-%m-%d} to {totals.last:%Y-%m-%d}, {counted(totals.active_members, 'member')} wrote "
-    f"{counted(totals.messages, 'message')}{threads}. {analysis.presence['is_active'].sum():,} took part in the last "
+    f"{counted(totals.messages, 'message')}{threads}, counting those of bots and of deleted or left-out accounts. "
+    f"{analysis.presence['is_active'].sum():,} took part in the last "
     f"{counted(analysis.span.days, 'day')}."
 )
 

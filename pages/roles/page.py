@@ -3,8 +3,9 @@
 import streamlit as st
 
 from pages.roles import cards, comparing, names, sections
-from pages.shared import controls, text, views, workspace
+from pages.shared import controls, player, text, views, workspace
 from socroles_core import charts
+from socroles_core.charts.roles import role_map_in
 from socroles_core.roles.inspection import MAP_ROWS
 from socroles_core.settings.roles import MOST_ROLES
 
@@ -34,8 +35,16 @@ with window:
     controls.window()
 
 roles = space.analysis.roles
+
+
+def draw_map(window: int | None) -> None:
+    directory = space.analysis.directory
+    figure = charts.role_map(roles, directory) if window is None else role_map_in(roles, directory, window)
+    views.chart(figure, "role-map", opens_profiles=True, tools=True)
+
+
 with st.container():
-    views.chart(charts.role_map(roles, space.analysis.directory), "role-map", opens_profiles=True, tools=True)
+    player.show("roles", roles.features.windows.labels, draw_map)
     rows = len(roles.memberships)
     drawn = f"A sample of {MAP_ROWS:,} of {rows:,} is drawn. " if rows > MAP_ROWS else ""
     text.quiet(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -81,24 +82,29 @@ def window() -> None:
 
 
 def period(label: str, setting: str, first: date, last: date, help: str) -> None:
-    """A range of days. An end that is left at the edge stays open, so that a newer export is not cut off."""
+    """A range of days, to pick or type. An end that is left at the edge stays open, for newer exports."""
     space = workspace.current()
     if first == last:
         return
     chosen = attrgetter(setting)(space.settings)
     start, end = (min(max(day, first), last) for day in (chosen.start or first, chosen.end or last))
 
-    def change(days: tuple[date, date]) -> None:
-        space.update(
-            {
-                f"{setting}.start": None if days[0] == first else days[0],
-                f"{setting}.end": None if days[1] == last else days[1],
-            }
-        )
+    def change(side: str, edge: date, day: date | None) -> None:
+        space.update({f"{setting}.{side}": None if day == edge else day})
 
-    showing(
-        st.slider, label, setting, (start, end), change, min_value=first, max_value=last, format="YYYY-MM-DD", help=help
-    )
+    with st.container(horizontal=True):
+        for word, side, day, edge in (("from", "start", start, first), ("to", "end", end, last)):
+            on_change, limits = partial(change, side, edge), {"min_value": first, "max_value": last}
+            showing(
+                st.date_input,
+                f"{label} {word}",
+                f"{setting}.{side}",
+                day,
+                on_change,
+                help=help,
+                format="YYYY-MM-DD",
+                **limits,
+            )
 
 
 def tabs(name: str, sections: Mapping[str, Callable[[], None]]) -> None:

@@ -34,9 +34,7 @@ def member(
     if (linked := space.analysis.member_of(st.query_params.get(parameter, ""))) in order.index:
         st.session_state[key] = linked
     elif parameter not in st.query_params and not required:
-        # Opening a profile leaves an entry in the history with this page's path and the profile's `member`.
-        last = st.session_state.get(f"{key}-last") if "member" in st.query_params else None
-        st.session_state[key] = last if last in order.index else None
+        st.session_state[key] = None
 
     def write_address() -> None:
         if (member_id := st.session_state.get(key)) in order.index:
@@ -46,7 +44,7 @@ def member(
 
     if linked is None and parameter in st.query_params:  # as when pseudonyms were switched on or off
         write_address()
-    chosen = st.session_state[f"{key}-last"] = st.session_state.get(key)
+    chosen = st.session_state.get(key)
     labels = member_options(name, order, [str(chosen)] if chosen in order.index else [])
     return st.selectbox(
         label,

@@ -10,14 +10,24 @@ import streamlit as st
 from pages.shared import text, workspace
 from socroles_core.export import csv_bytes
 
-PROFILE = text.page("members")
 SHOWN_ROWS = 5_000  # more would slow every redraw
 ROW_HEIGHT = 35
 _ZOOM = ["zoomIn2d", "zoomOut2d", "resetScale2d"]
 
 
-def open_profile(shown_id: str) -> None:
-    st.switch_page(PROFILE, query_params={"member": shown_id})
+def follow(page: str, label: str, source: str, **address: str) -> None:
+    """Offer a link for what was chosen in a table or chart. After a click the browser follows it at once.
+
+    `st.switch_page` would write the new address into this page's entry in the history too, and so spoil Back.
+    """
+    with st.container(key=f"follow-{source}"):
+        st.page_link(text.page(page), label=text.escaped(label), icon=":material/arrow_forward:", query_params=address)
+
+
+def back_link(page: str, label: str) -> None:
+    """From one member or thread to all. The page's name in the top bar follows it too."""
+    with st.container(key="back"):
+        st.page_link(text.page(page), label=label, icon=":material/arrow_back:")
 
 
 def keep_in_address(name: str, value: str) -> None:
@@ -36,7 +46,7 @@ def member_link(member_id: str) -> None:
     if member_id in analysis.presence.index and not analysis.presence.at[member_id, "is_active"]:
         seen = analysis.presence.at[member_id, "last_seen"]
         label += "" if pd.isna(seen) else f" :gray[:small[last seen {seen:%b %Y}]]"
-    st.page_link(PROFILE, label=label, query_params={"member": directory.ids([member_id])[0]})
+    st.page_link(text.page("members"), label=label, query_params={"member": directory.ids([member_id])[0]})
 
 
 def chart(figure: go.Figure, name: str, *, opens_profiles: bool = False, tools: bool = False) -> None:
@@ -54,9 +64,9 @@ def chart(figure: go.Figure, name: str, *, opens_profiles: bool = False, tools: 
     if not opens_profiles:
         st.plotly_chart(figure, **options)
         return
-    for point in st.plotly_chart(figure, on_select="rerun", selection_mode="points", **options).selection.points:
+    for point in st.plotly_chart(figure, on_select="rerun", selection_mode="points", **options).selection.points[:1]:
         if shown := point.get("customdata"):
-            open_profile(shown["0"] if isinstance(shown, dict) else shown[0])
+            follow("members", "Open the profile", name, member=shown["0"] if isinstance(shown, dict) else shown[0])
 
 
 def table(
@@ -111,8 +121,8 @@ def table(
     for row in (shown.index[row] for row, _ in event.selection.cells if row < len(shown)):
         if on_click:
             on_click(row)
-        elif has_members:
-            open_profile(directory.ids([frame["member_id"][row]])[0])
+        elif has_members and pd.notna(member_id := frame["member_id"][row]):
+            follow("members", f"Open {directory.label(member_id)}", name, member=directory.ids([member_id])[0])
 
 
 def _sorted_part(frame: pd.DataFrame, name: str, columns: Mapping[str, Any]) -> pd.DataFrame:

@@ -142,4 +142,8 @@ def search() -> None:
         "solved": "Solved",
     }
     known = {name: label for name, label in columns.items() if found[name].notna().any()}
-    views.table(found, "threads", known, rows=12, on_click=lambda row: single.go_to(found["thread_id"].iloc[row]))
+
+    def read(row: int) -> None:
+        views.follow("threads", f"Read the {thread_word}", "threads", thread=found["thread_id"].iloc[row])
+
+    views.table(found, "threads", known, rows=12, on_click=read)

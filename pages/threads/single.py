@@ -18,10 +18,6 @@ def link(titles: pd.Series) -> None:
     )
 
 
-def go_to(thread_id: str) -> None:
-    st.switch_page(text.page("threads"), query_params={"thread": thread_id})
-
-
 def names_at(positions: pd.Series) -> pd.Series:
     """What to call the members at these positions; missing for bots and for deleted or left-out accounts."""
     analysis, known = workspace.current().analysis, positions.dropna()
@@ -43,7 +39,7 @@ def byline(member: float, facts: list[str], source: pd.Series) -> None:
 def show(thread_id: str) -> None:
     space = workspace.current()
     analysis = space.analysis
-    st.page_link(text.page("threads"), label="All threads", icon=":material/arrow_back:")
+    views.back_link("threads", "All threads")
     shown_ids = analysis.directory.titles.of(analysis.threads)["thread_id"]
     thread = analysis.threads[shown_ids == thread_id].head(1)
     if thread.empty:

@@ -1,20 +1,21 @@
 """The picture of the social graph."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from socroles_core.audience import Directory
+from socroles_core.audience import Directory, View
 from socroles_core.charts.labels import beside_dots
-from socroles_core.charts.style import ACCENT, GREY, PALETTE, clickable, faded, figure, plain
-from socroles_core.common import FloatArray, IntArray, counted
+from socroles_core.charts.style import ACCENT, GREY, GROUP_COLOURS, clickable, faded, figure, plain
+from socroles_core.common import BoolArray, FloatArray, IntArray, counted
 from socroles_core.graph import Graph
 from socroles_core.graph.layout import Layout
 
-HEIGHT = 560
+HEIGHT = 510
 MOST_TIES = 600
 FEW_NAMES = 28
 NAME_LENGTH = 20
@@ -32,18 +33,32 @@ class Colouring:
     colours: dict[str, str]
 
     @classmethod
-    def numbered(cls, numbers: IntArray, noun: str) -> "Colouring":
-        """Groups or clusters, counted from 0, with -1 for none."""
-        rest, none = f"Smaller {noun.lower()}s", f"No {noun.lower()}"
-        colours = {f"{noun} {number + 1}": colour for number, colour in enumerate(PALETTE[:10])}
-        names = [
-            none if number < 0 else rest if number >= len(colours) else f"{noun} {number + 1}" for number in numbers
-        ]
-        return cls(names, colours | {rest: PALETTE[11], none: GREY})
+    def numbered(cls, numbers: IntArray, noun: str, themes: Mapping[int, str] | None = None) -> "Colouring":
+        """Groups or clusters, counted from 0, with -1 for none. One with a theme goes by its number and that."""
+        rest, none, themes = f"Smaller {noun.lower()}s", f"No {noun.lower()}", themes or {}
+        own = [f"{n + 1}: {themes[n]}" if n in themes else f"{noun} {n + 1}" for n in range(len(GROUP_COLOURS))]
+        names = [none if number < 0 else rest if number >= len(own) else own[number] for number in numbers]
+        return cls(names, dict(zip(own, GROUP_COLOURS, strict=True)) | {rest: "#6B7385", none: GREY})
+
+    @classmethod
+    def of_groups(cls, analysis: View, layout: Layout) -> "Colouring":
+        """The groups at the threshold that was found, named by their subjects and years where the source has them."""
+        return cls.numbered(analysis.adaptive_groups[layout.members], "Group", group_names(analysis))
 
     @classmethod
     def by(cls, categories: pd.Series, colours: dict[str, str]) -> "Colouring":
         return cls([name if name in colours else "None" for name in categories], colours | {"None": GREY})
+
+
+def group_names(analysis: View) -> dict[int, str]:
+    """By group, from 0, such as "android, 2016–2019"."""
+    if not analysis.has_messages:
+        return {}
+    subjects, names = analysis.directory.titles.subjects(analysis.subjects.names), {}
+    for group, first, last, subject in analysis.group_themes.itertuples():
+        years = f"{first}" if first == last else f"{first}–{last}"
+        names[group] = f"{subjects[subject][:24]}, {years}" if subject in subjects else years
+    return names
 
 
 def drawn_part(graph: Graph, layout: Layout, focus: str | None = None) -> str:
@@ -72,20 +87,24 @@ def network(
     *,
     focus: str | None = None,
     names_all: bool = True,
+    alive: BoolArray | None = None,
     height: int = HEIGHT,
 ) -> go.Figure:
     """Size is the number of kept ties, and the member in `focus` has a ring and a line to each partner.
 
     It `names_all` on hover and prints every label that fits, or else holds only the names of the best connected.
+    Given the ties that are `alive` in one window, it draws those in place of the kept ones.
     """
+    kept = graph.kept if alive is None else alive
+    layout = layout if alive is None else replace(layout, marked=layout.marked[:0])
     member_ids, places = graph.ties.member_ids[layout.members], layout.places.round(3)
-    degrees = graph.ties.degrees(graph.kept)[layout.members]
+    degrees = graph.ties.degrees(kept)[layout.members]
     sizes = (6 + 20 * np.sqrt(degrees / max(degrees.max(initial=0), 8))).round(1)
     is_focus = np.asarray(member_ids == focus)
     sizes[is_focus] = 26
     labels, shown_ids = directory.labels(member_ids), directory.ids(member_ids)
     categories = np.array(colouring.categories)
-    traces = _tie_traces(graph, layout, categories, colouring.colours)
+    traces = _tie_traces(kept, layout, categories, colouring.colours)
     if focus is not None:
         traces += _partner_traces(graph, layout)
     is_tied = (degrees > 0) | (focus is not None)
@@ -94,14 +113,14 @@ def network(
         traces.append(_lines(layout, layout.marked, {"color": _BEYOND_CHANCE, "width": 2.2}, "Beyond chance", rank=1))
     if focus is not None:
         traces.append(_ring(places[0]))
+    noun = "kept tie" if alive is None else "partner"
     for category, colour in colouring.colours.items():
         if not len(own := np.flatnonzero(categories == category)):
             continue
         hover: dict[str, Any] = {"hoverinfo": "skip"}
         if names_all:
             texts = [
-                f"<b>{plain(labels[one])}</b><br>{plain(category)}<br>{counted(degrees[one], 'kept tie')}"
-                for one in own
+                f"<b>{plain(labels[one])}</b><br>{plain(category)}<br>{counted(degrees[one], noun)}" for one in own
             ]
             hover = {"hoverinfo": "text", "hovertext": texts, "customdata": clickable(shown_ids[own])}
         marker = {
@@ -127,8 +146,8 @@ def network(
         xaxis={"visible": False, "range": [low[0], high[0]]},
         yaxis={"visible": False, "range": [low[1], high[1]]},
         # Below the picture and in a fixed margin, so that a legend of another length moves nothing.
-        legend={"y": 0, "yanchor": "top"},
-        margin={"b": 56, "autoexpand": False},
+        legend={"y": 0, "yanchor": "top", "font": {"size": 12}, "itemwidth": 30},
+        margin={"b": 60, "autoexpand": False},
         hovermode="closest",
         dragmode="pan",
         showlegend=True,
@@ -177,9 +196,9 @@ def _lines(layout: Layout, ends: IntArray, line: dict[str, Any], name: str = "",
     return go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", **legend)
 
 
-def _tie_traces(graph: Graph, layout: Layout, categories: np.ndarray, colours: dict[str, str]) -> list[go.Scatter]:
+def _tie_traces(kept: BoolArray, layout: Layout, categories: np.ndarray, colours: dict[str, str]) -> list[go.Scatter]:
     """Ties within a category take its colour and the others stay faint. The stronger third are thicker."""
-    ends = layout.ends[graph.kept[layout.ties]][:MOST_TIES]
+    ends = layout.ends[kept[layout.ties]][:MOST_TIES]
     inside = np.where(categories[ends[:, 0]] == categories[ends[:, 1]], categories[ends[:, 0]], "")
     is_strong = np.arange(len(ends)) < len(ends) / 3
     clarity = float(np.interp(len(ends), [50, MOST_TIES], [0.6, 0.3]))

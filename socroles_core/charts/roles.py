@@ -98,6 +98,15 @@ def role_map(roles: Roles, directory: Directory | None = None, drawn: RoleMap | 
     )
 
 
+def role_map_in(roles: Roles, directory: Directory, window: int) -> go.Figure:
+    """One window's rows on the axes of the whole map, so that nothing but the members moves."""
+    whole, chart = inspection.role_map(roles).points, role_map(roles, directory, inspection.role_map(roles, window))
+    for name, update in (("x", chart.update_xaxes), ("y", chart.update_yaxes)):
+        margin = 0.08 * np.ptp(whole[name]) + 0.1
+        update(range=[whole[name].min() - margin, whole[name].max() + margin])
+    return chart.update_traces(marker_size=10, selector=lambda trace: trace.hovertext is not None)
+
+
 def _directions(roles: Roles) -> list[str]:
     scores, labels = roles.model.space.scores, column_labels(roles.features)
     titles = []

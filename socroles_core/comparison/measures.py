@@ -15,7 +15,7 @@ from socroles_core.roles import Roles
 from socroles_core.uncertainty import Resamples, ratio
 
 Kind = Literal["role", "flow", "figure"]
-MOST_WAITS = 5_000  # threads from which the median's interval is taken
+MOST_THREADS = 5_000  # from which an interval is taken; with more it is somewhat too wide
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,14 +70,25 @@ def _figures(health: Health, resamples: Resamples) -> Iterator[Measure]:
         ("solved", threads, "solved"),
     ):
         if rows[column].notna().any():
-            shares = ratio(total(rows, rows[column]), total(rows, 1))
-            yield Measure("figure", f"Share {name}", shares[0], shares[1:], len(rows))
-    if table["median_hours"].notna().any() and len(
-        waits := threads[threads["is_answered"]].sort_values("hours_to_reply")
-    ):
-        some = waits.iloc[:: -(-len(waits) // MOST_WAITS)]
-        below = resamples.weights(some["member"].to_numpy(int)).cumsum(axis=1)
+            some, share = _some(rows), rows[column].mean()
+            weights, holds = _thread_weights(some, resamples), some[column].to_numpy(float)
+            draws = ratio(weights @ holds, weights.sum(axis=1))
+            yield Measure("figure", f"Share {name}", share, (draws - holds.mean() + share).clip(0, 1), len(rows))
+    waits = threads[threads["is_answered"]].sort_values("hours_to_reply")
+    if table["median_hours"].notna().any() and len(waits):
+        below = _thread_weights(some := _some(waits), resamples).cumsum(axis=1)
         medians = some["hours_to_reply"].to_numpy()[(2 * below >= below[:, -1:]).argmax(axis=1)]
         yield Measure("figure", "Median hours to a first reply", waits["hours_to_reply"].median(), medians)
     if (factors := table.loc[full, "bus_factor"]).notna().any():  # a resample's doubled members would distort it
         yield Measure("figure", "Bus factor", factors.mean(), np.full(len(means) - 1, np.nan))
+
+
+def _some(threads: pd.DataFrame) -> pd.DataFrame:
+    return threads.iloc[:: -(-len(threads) // MOST_THREADS)]
+
+
+def _thread_weights(threads: pd.DataFrame, resamples: Resamples) -> FloatArray:
+    """A thread counts as often as its starter and its first responder both do, since one helper may answer most."""
+    responder = threads["first_responder"]
+    by_responder = np.where(responder.isna(), 1, resamples.weights(responder.fillna(0).to_numpy(int)))
+    return resamples.weights(threads["member"].to_numpy(int)) * by_responder

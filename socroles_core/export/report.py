@@ -89,7 +89,9 @@ def _graph(analysis: View) -> dict[str, Any] | None:
     if not len(graph.ties):
         return None
     layout = analysis.layout()
-    colouring = charts.Colouring.numbered(analysis.groups[layout.members], "Group")
+    colouring = charts.Colouring.of_groups(analysis, layout)
+    if not graph.is_adaptive:
+        colouring = charts.Colouring.numbered(analysis.groups[layout.members], "Group")
     return {
         "picture": charts.network(graph, layout, analysis.directory, colouring, names_all=False),
         "drawn": charts.drawn_part(graph, layout),

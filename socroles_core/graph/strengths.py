@@ -78,6 +78,14 @@ class Ties:
         upper = sparse.csr_array((values, (source, self.target[chosen])), shape=(size, size))
         return upper + upper.T
 
+    def among(self, pairs: pd.DataFrame) -> BoolArray:
+        """Which ties are between these pairs of `source` and `target`, the lower position first."""
+        count = len(self.member_ids)
+        wanted = pairs["source"].to_numpy(np.int64) * count + pairs["target"].to_numpy(np.int64)
+        return np.isin(
+            np.minimum(self.source, self.target).astype(np.int64) * count + np.maximum(self.source, self.target), wanted
+        )
+
     def degrees(self, chosen: BoolArray | slice = slice(None), weighted: bool = False) -> np.ndarray:
         weights, size = self.strength[chosen] if weighted else None, len(self.member_ids)
         return np.bincount(self.source[chosen], weights, size) + np.bincount(self.target[chosen], weights, size)

@@ -25,8 +25,10 @@ class RoleMap:
     trails: FloatArray | None = None  # (steps, roles, 2): where the centres have been
 
 
-def role_map(roles: Roles) -> RoleMap:
-    rows = sample_rows(len(roles.memberships), MAP_ROWS)
+def role_map(roles: Roles, window: int | None = None) -> RoleMap:
+    """A sample of all rows, or of one window's."""
+    rows = np.arange(len(roles.memberships)) if window is None else np.flatnonzero(roles.features.keys["win"] == window)
+    rows = rows[sample_rows(len(rows), MAP_ROWS)]
     centres = roles.profiles.to_numpy() @ roles.model.space.scores.plane
     return RoleMap(_points(roles, rows, roles.memberships[rows]), centres)
 

@@ -91,7 +91,7 @@ def test_a_click_on_a_member_anywhere_opens_the_profile(server, page):
     expect(profile).to_be_visible()
 
     with running(page):
-        button(page, "All members").click()
+        page.get_by_role("link", name="All members").click()
     click_row(page.get_by_test_id("stDataFrame"), 0, 110)
     expect(page.get_by_text("number 1 of 400")).to_be_visible()
     for name in ("Graph", "Roles"):

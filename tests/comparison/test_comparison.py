@@ -10,10 +10,11 @@ from socroles_core.uncertainty import Resamples, interval, ratio
 QUICK = {"roles.c": 4, "roles.restarts": 4, "window": "quarter"}
 
 
-def halves(analysis, seed):
-    """Each half leaves out the other's members, who are drawn at random."""
-    members = np.random.default_rng(seed).permutation(analysis.activity.member_ids)
-    return [analysis.with_settings({"scope.left_out": list(half)}) for half in np.array_split(members, 2)]
+def halves(community, seed):
+    """Whole threads, drawn at random."""
+    messages = community.messages
+    is_first = messages["thread_id"].isin(messages["thread_id"].drop_duplicates().sample(frac=0.5, random_state=seed))
+    return messages[is_first], messages[~is_first]
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,7 @@ def forum():
 
 def test_two_random_halves_of_a_real_forum_are_alike(real):
     comparison = socroles.compare(
-        *halves(real("stackexchange/beer.stackexchange.com.7z"), 0), settings={"roles.restarts": 4}
+        *halves(real("stackexchange/beer.stackexchange.com.7z").community, 0), settings={"roles.restarts": 4}
     )
     assert len(comparison.differences) > 15
     assert comparison.sentences()[0].startswith("No difference")

@@ -1,0 +1,68 @@
+"""Moving about the dashboard: Back, the top bar, the keyboard, and playing through time."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browser import drawn, settled
+from tests.browser.runs import running
+from tests.browser.steps import button, click_point, click_row, dashboard, switch, tab, visit
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with dashboard(tmp_path_factory.mktemp("navigation")) as server:
+        yield server
+
+
+def test_one_step_back_from_a_profile_is_the_graph_with_its_tab(server, page):
+    visit(page, server, "graph")
+    tab(page, "Subgroups")
+    address = page.url
+    click_point(page, page.locator(".scatterlayer .point").first)
+    expect(page.get_by_text("Why this class")).to_be_visible()
+    settled(page)
+    page.go_back()
+    expect(page.get_by_role("tab", name="Subgroups")).to_have_attribute("aria-selected", "true")
+    settled(page)
+    assert page.url == address
+
+
+def test_a_tie_opens_the_next_profile_at_its_top_and_the_top_bar_leads_back_to_all(server, page):
+    visit(page, server, "members")
+    click_row(page.get_by_test_id("stDataFrame"), 0, 110)
+    expect(page.get_by_text("number 1 of 400")).to_be_visible()
+    settled(page)
+    first = page.locator(".large").text_content()
+    page.get_by_test_id("stDataFrame").scroll_into_view_if_needed()
+    click_row(page.get_by_test_id("stDataFrame"), 0, 40)
+    expect(page.locator(".large")).not_to_have_text(first)
+    settled(page)
+    expect(page.locator(".large")).to_be_in_viewport()
+    switch(page, "Members")
+    expect(page.get_by_text("Active now", exact=True)).to_be_visible()
+
+
+def test_tabbing_into_a_table_opens_nothing_but_offers_a_link(server, page):
+    visit(page, server, "members")
+    expect(page.get_by_test_id("stDataFrame").locator("td").first).to_be_attached()
+    with running(page):
+        page.keyboard.press("Tab")
+        page.get_by_test_id("stDataFrame").locator("canvas").first.focus()
+    expect(page.get_by_role("link", name=re.compile("Open "))).to_be_visible()
+    assert "member=" not in page.url
+
+
+@pytest.mark.parametrize(("name", "chart"), [("graph", "network"), ("roles", "role-map")])
+def test_play_goes_through_time_and_pause_holds(server, page, name, chart):
+    visit(page, server, name)
+    whole, time = drawn(page, chart), page.get_by_role("slider", name="Time")
+    button(page, "Play").click()
+    expect(time).to_have_attribute("aria-valuetext", re.compile(r"202\d-(0[2-9]|1\d)"))
+    button(page, "Pause").click()
+    expect(button(page, "Play")).to_be_visible()
+    settled(page)
+    held = drawn(page, chart)
+    page.wait_for_timeout(2_500)
+    assert whole != held == drawn(page, chart)
