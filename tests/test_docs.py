@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+import tomllib
 from importlib import import_module
 from pathlib import Path
 
@@ -64,7 +65,8 @@ def test_the_python_runs(desk, page):
 
 @pages_with("toml")
 def test_the_settings_load(page):
-    assert all(from_toml(block) != Settings() for block in blocks(page, "toml"))
+    for block in blocks(page, "toml"):
+        assert "project" in tomllib.loads(block) or from_toml(block) != Settings()  # or a plug-in's pyproject.toml
 
 
 def test_every_setting_is_described_and_no_other():
