@@ -8,6 +8,7 @@ from socroles_core.advice.forecast import auc_interval, forecast_of
 from socroles_core.advice.helpers import thanks_of, win_back_of
 from socroles_core.advice.leaving import leaving_of
 from socroles_core.advice.moderators import moderators_of
+from socroles_core.advice.reading import ReadingList, reading_list_of
 from socroles_core.advice.rising import rising_of
 from socroles_core.advice.span import span_of
 from socroles_core.changes import patterns_of, transitions_of
@@ -18,11 +19,13 @@ from socroles_core.classes.terms import with_edits
 from socroles_core.classes.usefulness import ranking_of
 from socroles_core.common import IntArray
 from socroles_core.community import Community, Documents
+from socroles_core.community.judgements import judgements_stamp
 from socroles_core.features.activity import activity_of
 from socroles_core.features.conduct import attacks_of, conduct_of, daily_conduct
 from socroles_core.features.history import history_of
 from socroles_core.features.own import with_own
 from socroles_core.features.presence import presence_of
+from socroles_core.features.verdicts import with_verdicts
 from socroles_core.features.windows import features_of, windows_of
 from socroles_core.graph import Graph, Ties
 from socroles_core.graph.layout import DRAWN_MEMBERS, Layout, layout_of
@@ -97,10 +100,12 @@ class Analysis(GraphStages[Community]):
     """A community under some settings."""
 
     _history = Stage(history_of, SOURCE, "lexicon", PROGRESS)
-    activity = Stage(activity_of, _history, "scope", "tone.attacks")
+    # Ties and roles rest on no attack, so a verdict redoes neither.
+    _before_verdicts = Stage(activity_of, _history, "scope", "tone.attacks")
+    activity = Stage(with_verdicts, _before_verdicts, "tone.verdicts")
     _ties = Stage(
         community_ties,
-        activity,
+        _before_verdicts,
         lambda settings: settings.graph.strength or "replies",
         "graph.affiliation",
         "graph.period",
@@ -109,8 +114,8 @@ class Analysis(GraphStages[Community]):
 
     # Roles and their changes
 
-    _windows = Stage(windows_of, activity, "window")
-    _counted = Stage(features_of, activity, _windows, task="Counting by member and window")
+    _windows = Stage(windows_of, _before_verdicts, "window")
+    _counted = Stage(features_of, _before_verdicts, _windows, task="Counting by member and window")
     features = Stage(with_own, _counted, Given.OWN_FEATURES)
     _scores = Stage(scores_of, features)
     _sequences = Stage(sequences_of, features, "roles.distance_used", "roles.as_printed")
@@ -143,7 +148,7 @@ class Analysis(GraphStages[Community]):
 
     # The review
 
-    span = Stage(span_of, activity, "advice.span_days")
+    span = Stage(span_of, _before_verdicts, "advice.span_days")
     presence = Stage(lambda activity, span: presence_of(activity, span.start), activity, span)
     _span_days = Stage(lambda span: span.days, span)
     threads = Stage(
@@ -153,7 +158,7 @@ class Analysis(GraphStages[Community]):
     health = Stage(health_of, activity, threads, _helps, "review.length")
     _health_by = Stage(health_of, activity, threads, _helps)
     review = Stage(review_of, health, presence, "review.period")
-    cohorts = Stage(cohorts_of, activity, _span_days)
+    cohorts = Stage(cohorts_of, _before_verdicts, _span_days)
     _headings = Stage(headings_of, activity, threads)
     _lately = Stage(lambda span: span.start_of_last(LATELY_SPANS), span)
     subjects = Stage(subjects_of, _headings, _helps, presence, _lately, "review.subjects", task="Finding subjects")
@@ -164,18 +169,24 @@ class Analysis(GraphStages[Community]):
 
     # Advice
 
-    _daily = Stage(daily_conduct, activity)
+    _daily = Stage(daily_conduct, _before_verdicts)
     forecast = Stage(forecast_of, _daily, _span_days, task="Testing the leaving forecast")
-    _attention = Stage(attention_of, activity, attacks, _daily, span)
+    _attention = Stage(attention_of, activity, attacks, _conduct, span)
     auc_interval = Stage(auc_interval, forecast, "seed")
     _leaving = Stage(leaving_of, activity, forecast, _helps, span)
-    _moderators = Stage(moderators_of, activity, _attention, _leaving, span)
+    _moderators = Stage(moderators_of, activity, _conduct, _leaving, span)
     _win_back = Stage(win_back_of, activity, _helps, presence, _attention, span)
     _thanks = Stage(thanks_of, activity, _helps, presence, threads, _attention, span)
     _hostile = Stage(lambda attention: attention.entries["member_id"], _attention)
     waiting = Stage(waiting_of, activity, threads, _headings, _helps, _span_days, _hostile)
     _rising = Stage(rising_of, activity, _daily, roles, _attention, span)
     feuds = Stage(feuds_of, activity, attacks, span)
+    _to_read = Stage(reading_list_of, activity, "tone.judge", "tone.model_threshold")
+
+    @property
+    def to_read(self) -> ReadingList:
+        """The messages that the rules, the platform's flags or a model raised."""
+        return self.result(Analysis._to_read, judgements_stamp(self.community) if self.settings.tone.judge else "")
 
     def shortlist(self, name: ListName) -> Shortlist:
         """One list, without the entries that were reviewed."""

@@ -1,5 +1,6 @@
 """The whole job in a few calls, for notebooks, the commands and the dashboard alike."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -11,7 +12,15 @@ from socroles_core.community import Community, Documents
 from socroles_core.community.own_features import OwnFeatures
 from socroles_core.comparison import Comparison, compare_communities, compare_periods
 from socroles_core.errors import InputError
-from socroles_core.library import checked_documents, is_saved, is_saved_documents, saved_settings
+from socroles_core.features.tone import score_messages, score_with_model
+from socroles_core.library import (
+    checked_documents,
+    is_saved,
+    is_saved_documents,
+    keep_judgements,
+    saved_settings,
+    take_judgements,
+)
 from socroles_core.readers import read, source_files, source_name
 from socroles_core.readers.documents import read_documents
 from socroles_core.readers.frames import written
@@ -101,6 +110,30 @@ def read_source(
         if len(lists) != 1:
             raise InputError(f"{Path(actors).name}: the list of actors must be one file.")
         return read_documents(files, lists[0], source_name(*paths), settings, progress)
+
+
+def read_with_rules(community: Community, settings: Settings, place: Path, progress: Progress = silent) -> None:
+    """Judge what is new in a community that was just saved at `place`, so that opening it judges nothing again."""
+    score_messages(community, settings.lexicon, progress)
+    keep_judgements(place, community)
+
+
+def read_with_model(
+    community: Community,
+    settings: Settings,
+    place: str | Path | None = None,
+    progress: Progress = silent,
+    is_stopped: Callable[[], bool] = lambda: False,
+) -> None:
+    """Download `tone.model` if need be, and let it score what it has not read, for the reading list.
+
+    With the `place` where the community or its settings are saved, the scores are kept there as they come.
+    """
+    if place is None:
+        score_with_model(community, settings.tone, progress, is_stopped=is_stopped)
+        return
+    take_judgements(saved := Path(place).resolve(), community)
+    score_with_model(community, settings.tone, progress, lambda: keep_judgements(saved, community), is_stopped)
 
 
 def settings_of(*sources: str | Path) -> Settings:

@@ -8,8 +8,11 @@ import pandas as pd
 import streamlit as st
 
 from pages.shared import text, views, workspace
-from socroles_core.classes import ABOUT, coverage
+from socroles_core.classes import ABOUT, Classes, coverage
+from socroles_core.classes.rules import LEAST_DEGREE
 from socroles_core.common import counted
+from socroles_core.errors import SettingsError
+from socroles_core.settings import Settings
 from socroles_core.settings.classes import CHARACTERISTICS, KINDS, TERMS, VARIABLES, Rule
 
 ANY = "any"
@@ -38,12 +41,32 @@ def rules_in(table: pd.DataFrame) -> list[dict[str, Any]]:
     return rules
 
 
+def _outranked(classes: Classes) -> None:
+    """Say why a class is empty although some members meet its rule."""
+    meeting = (classes.degrees >= LEAST_DEGREE).sum()
+    for name, count in meeting[(meeting > 0) & (classes.sizes[meeting.index] == 0)].items():
+        text.quiet(f"Nobody is in “{name}”: another rule fits better for the {counted(count, 'member')} who meet it.")
+
+
+def _save(rules: list[dict[str, Any]]) -> None:
+    """What would not be kept just as it was typed is refused, except that a class named as a harsh one becomes so."""
+    space = workspace.current()
+    shown = space.analysis.classes.rules
+    kept = Settings().changed({"classes.rules": rules}).classes.rules
+    if [rule.harsh for rule in kept] != [rule["harsh"] for rule in rules]:
+        if table_of(kept).equals(table_of(shown)):
+            raise SettingsError("Flamer and Critic are always harsh. To use such a rule for anyone, rename its class.")
+        del st.session_state["rule-draft"]
+    hidden = [rule for rule in space.settings.classes.rules if rule not in shown]  # harsh ones may be
+    space.update({"classes.rules": [*rules, *hidden]})
+
+
 def show() -> None:
     space = workspace.current()
     classes, state = space.analysis.classes, st.session_state
     text.quiet(
         "A member must meet every condition in a row. Double-click a cell to change it, or add a row for a class of "
-        "your own. Rows with one name are alternatives."
+        "your own. Rows with one name are alternatives. Where two rules fit equally well, the more specific wins."
     )
     hides_names = space.analysis.written_settings.classes.rules != space.settings.classes.rules
     if hides_names:
@@ -70,8 +93,11 @@ def show() -> None:
     }
     columns["name"] = st.column_config.TextColumn("Class", max_chars=40, pinned=True)
     columns["harsh"] = st.column_config.CheckboxColumn(
-        "Harsh", default=False, help="Needs 5 written attacks, and names nobody in the report."
+        "Harsh",
+        default=False,
+        help="For the hostile alone, and names nobody in the report. Flamer and Critic always are.",
     )
+    space.show_refusal("rules")
     edited = st.data_editor(
         draft["table"],
         key=draft["key"],
@@ -84,14 +110,16 @@ def show() -> None:
     rules = rules_in(edited)
     if rules != draft.setdefault("seen", rules_in(draft["table"])):
         draft["seen"] = rules
-        hidden = [rule for rule in space.settings.classes.rules if rule not in classes.rules]  # harsh ones may be
         with space.refusing("rules"):
-            space.update({"classes.rules": [*rules, *hidden]})
-        draft["rules"] = space.analysis.classes.rules
+            _save(rules)
+        if space.problem:
+            state.pop("rule-draft", None)  # the table goes back to the rules that are in force
+        else:
+            draft["rules"] = space.analysis.classes.rules
         st.rerun()
-    space.show_refusal("rules")
     if len(rules) < len(edited):
         text.quiet("A row counts once it has a name and a condition.")
+    _outranked(classes)
 
     covered, uncovered = coverage(classes.rules)["covered"], classes.uncovered()
     text.heading(

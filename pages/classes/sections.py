@@ -6,6 +6,7 @@ from pages.shared import controls, pickers, text, views, workspace
 from socroles_core import charts
 from socroles_core.charts.style import class_colours
 from socroles_core.classes import ABOUT, changed_members
+from socroles_core.classes.hostility import DEFINITION
 from socroles_core.common import counted
 from socroles_core.export import settings_toml
 from socroles_core.settings import Methods, from_toml
@@ -56,7 +57,7 @@ def meanings() -> None:
                 text.heading(text.dot(colour) + name, classes.gloss(name).capitalize() + ".")
     text.notes(
         [
-            "A harsh class needs at least 5 written attacks on people, in a twentieth or more of a member's messages.",
+            f"{DEFINITION} Only the hostile get a harsh class, and they get none that asks for Loyalty.",
             *classes.notes,
         ]
     )

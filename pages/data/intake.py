@@ -70,6 +70,8 @@ def read(space: Workspace, intake: Intake, force: bool = False) -> None:
             space.keep(community, Settings().changed(reading | {"sharing.title": batch.name}))
             intake.target, intake.made = space.opened, community
         intake.target.room = intake.room
+        if (target := intake.target).is_saved and target.place and isinstance(target.source, Community):
+            api.read_with_rules(target.source, target.view.settings, target.place, space.progress)
     except library.LooksForeign as error:
         intake.doubt = str(error)
     finally:

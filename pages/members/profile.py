@@ -5,7 +5,7 @@ from datetime import datetime
 import pandas as pd
 import streamlit as st
 
-from pages.shared import reviews, text, views, workspace
+from pages.shared import reviews, text, verdicts, views, workspace
 from pages.shared.wording import worded
 from socroles_core import charts
 from socroles_core.advice import TITLES
@@ -14,10 +14,9 @@ from socroles_core.charts.style import class_colours, role_colours
 from socroles_core.classes import reason_for
 from socroles_core.common import counted
 from socroles_core.features.conduct import latest_messages
-from socroles_core.features.tone import attack_phrases
 
 MESSAGES = 5
-ATTACKS = 30
+RAISED = 20
 EXCERPT = 700  # characters
 
 
@@ -58,7 +57,7 @@ def show(member_id: str) -> None:
         with right:
             text.heading("Degree in every class", "The strongest is given, if it reaches 0.25.")
             views.chart(charts.member_degrees(classes, member_id), "degrees")
-    _attacks(analysis, member_id)
+    _raised(analysis, member_id)
     left, right = st.columns(2, border=True)
     with left:
         text.heading("Roles over time", "A member can hold several at once.")
@@ -101,20 +100,20 @@ def _seen(presence: pd.Series, as_of: datetime) -> str:
     return f"Silent for {silence}. Took part {when}, and what follows describes that time."
 
 
-def _attacks(analysis: View, member_id: str) -> None:
+def _raised(analysis: View, member_id: str) -> None:
     if not analysis.may(Right.HARSH_NAMES):
         return
-    attacks = analysis.attacks
-    rows = attacks.loc[attacks["author"] == analysis.activity.member_ids.get_loc(member_id), "row"].tolist()
-    if not rows:
+    entries = analysis.to_read.entries
+    own = entries[entries["member_id"] == member_id]
+    if own.empty:
         return
-    is_harsh = analysis.classes.named[member_id] in analysis.classes.harsh
-    with st.expander(
-        f"{counted(len(rows), 'message')} read as an attack on a person", expanded=is_harsh or len(rows) > 1
-    ):
-        cut = f" The latest {ATTACKS} are shown." * (len(rows) > ATTACKS)
-        text.quiet(f"Found by word patterns, which can misread banter and quotation. Judge for yourself.{cut}")
-        _messages(analysis, rows[-ATTACKS:], as_evidence=True)
+    # The label stays the same from one verdict to the next, or the box would close.
+    flags = f", {own['by_flags'].sum():,} by flags or removals on the platform" if own["by_flags"].any() else ""
+    with st.expander(f"{counted(len(own), 'message')} raised for reading{flags}", expanded=len(own) > 1):
+        cut = f" These are the {RAISED} most urgent." if len(own) > RAISED else ""
+        text.quiet(f"{own['verdict'].count():,} with a verdict. Any judge can misread banter and quotation.{cut}")
+        with st.container(height=460 if len(own) > 2 else "content", border=False):
+            verdicts.cards(own.head(RAISED), with_authors=False)
 
 
 def _class_history(analysis: View, member_id: str) -> None:
@@ -154,7 +153,7 @@ def _ties(analysis: View, member_id: str) -> None:
     )
 
 
-def _messages(analysis: View, rows: list[int], as_evidence: bool = False) -> None:
+def _messages(analysis: View, rows: list[int]) -> None:
     if not analysis.may(Right.TEXT):
         text.quiet("Message text is hidden under pseudonyms, and in a public view.")
         return
@@ -163,10 +162,7 @@ def _messages(analysis: View, rows: list[int], as_evidence: bool = False) -> Non
     with st.container(height=380 if len(rows) > 2 else "content", border=False):
         for message in analysis.directory.messages(rows).itertuples():
             about = f"{message.created_at:%Y-%m-%d %H:%M}" + (f" · {message.title[:120]}" if message.title else "")
-            if as_evidence:
-                about += " · counted for " + ", ".join(f"“{phrase}”" for phrase in attack_phrases(message.text)[:3])
-            length = 10 * EXCERPT if as_evidence else EXCERPT
-            words = message.text[:length] + "…" * (len(message.text) > length) or "(no text)"
+            words = message.text[:EXCERPT] + "…" * (len(message.text) > EXCERPT) or "(no text)"
             link = ' · <a href="{2}" target="_blank" rel="noopener noreferrer">open on the forum</a>' * bool(
                 message.url
             )

@@ -66,6 +66,8 @@ class Opened:
             if self.is_saved and self._stamp and stamp.tables != self._stamp.tables:
                 source = api.read_source(self.place, settings=settings)
                 self.hold(source, View(source))
+            elif stamp.judgements != (self._stamp and self._stamp.judgements) and isinstance(self.source, Community):
+                library.take_judgements(self.place, self.source)
             self.view, self._stamp = self.view.with_settings(settings), stamp
 
     def change(self, changes: Changes) -> None:

@@ -21,6 +21,8 @@ CONTROLS = {
     "roles.max_iterations": "Most iterations",
     "graph.share": "Share of ties to keep",
     "changes": "Search settings",
+    "tone.model": "Model",
+    "tone.model_output": "Its output that means an attack",
     "classes.rules": "Rules",
     "classes.usefulness": "Weights",
     "classes.activeness": "Weights",

@@ -3,13 +3,23 @@
 import streamlit as st
 
 from pages.shared import controls, text, workspace
-from pages.threads import lists, single, subjects
+from pages.threads import lists, reading, single, subjects
 
 analysis = workspace.current().analysis
 if analysis.threads.empty:
     text.notice("The source has neither threads nor times of day, so no conversation can be told from the next.")
+    if reading.is_offered():
+        reading.show()
 elif "thread" in st.query_params:
     single.show(st.query_params["thread"])
 else:
-    tabs = {"Waiting": lists.waiting, "Heated": lists.heated, "Subjects": subjects.show, "Search": lists.search}
+    tabs = {
+        "Waiting": lists.waiting,
+        "Heated": lists.heated,
+        "To read": reading.show,
+        "Subjects": subjects.show,
+        "Search": lists.search,
+    }
+    if not reading.is_offered():
+        del tabs["To read"]
     controls.tabs("threads", tabs)

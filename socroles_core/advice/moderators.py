@@ -1,12 +1,13 @@
 """Who could moderate: steady, helpful, friendly members who are active now and not yet staff."""
 
 from datetime import datetime
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
-from socroles_core.classes.rules import EVIDENCE
+from socroles_core.classes.hostility import HOSTILE_RATE, attack_rates
 from socroles_core.common import counted
 from socroles_core.features.activity import Activity
 from socroles_core.features.conduct import helpfulness
@@ -20,28 +21,26 @@ LEAST_WEEKS = 2
 def moderator_scores(activity: Activity, since: datetime) -> pd.DataFrame:
     """Each author's score from a moment on, with what it is made of; the best has 1.
 
-    score = sqrt(active weeks x members helped) x share of messages that help x (1 - 10 x share that attack)
+    score = sqrt(active weeks x members helped) x share of messages that help
     """
     found = helpfulness(activity, since)
-    calm = (1 - 10 * found["attacks"] / found["messages"]).clip(lower=0)
-    score = np.sqrt(found["weeks"] * found["members_helped"]) * found["helpful"] / found["messages"] * calm
+    score = np.sqrt(found["weeks"] * found["members_helped"]) * found["helpful"] / found["messages"]
     return found.assign(score=score / (score.max() or 1))
 
 
-def moderators_of(activity: Activity, attention: Shortlist, leaving: Shortlist, span: Span) -> Shortlist:
+def moderators_of(activity: Activity, conduct: pd.DataFrame, leaving: Shortlist, span: Span) -> Shortlist:
     if not activity.totals.knows_targets:
         return Shortlist.empty("moderators", "The source does not show who answers whom, so helpfulness is unknown.")
     since = span.start_of_last(LOOK_BACK_SPANS)
-    scores = moderator_scores(activity, since)
+    rates = attack_rates(conduct.set_index("member"))
+    scores = moderator_scores(activity, since).join(rates[["attacks", "rated", "low"]], on="member")
+    scores["score"] *= (1 - scores["low"] / HOSTILE_RATE).clip(lower=0)  # which leaves the hostile none
     is_staff = activity.members["is_staff"].to_numpy(bool)[scores["member"]]
-    is_hostile = activity.member_ids[scores["member"]].isin(attention.entries["member_id"]) | (
-        scores["attacks"] >= EVIDENCE
-    )
     is_proven = (scores["members_helped"] >= LEAST_HELPED) & (scores["weeks"] >= LEAST_WEEKS) & (scores["score"] > 0)
     is_staying = (scores["last"] >= span.start) & ~activity.member_ids[scores["member"]].isin(
         leaving.entries["member_id"]
     )
-    chosen = best_of(scores[~is_staff & ~is_hostile & is_proven & is_staying])
+    chosen = best_of(scores[~is_staff & is_proven & is_staying])
     if chosen.empty:
         return Shortlist.empty(
             "moderators",
@@ -53,11 +52,20 @@ def moderators_of(activity: Activity, attention: Shortlist, leaving: Shortlist, 
     weeks = len(pd.period_range(max(since, activity.totals.first), span.as_of, freq="W"))
     reasons = [
         f"Answered {counted(row.members_helped, 'member')} in {counted(row.threads_helped, thread)} of others, and "
-        f"wrote in {row.weeks} of the last {weeks} weeks."
-        + " Their tone could not be judged, so read some of it."
-        * (row.judged < row.messages / 2)
+        f"wrote in {row.weeks} of the last {weeks} weeks." + _cautions(row)
         for row in chosen.itertuples()
     ]
     note = "Ranked by how steadily and how widely they help others."
     note += "" if "staff" in activity.signals else " The source marks no staff, so some may moderate already."
     return shortlist("moderators", activity, chosen.assign(evidence_at=chosen["last"]), reasons, note)
+
+
+def _cautions(candidate: Any) -> str:
+    said = ""
+    if candidate.flagged:
+        said += f" Had {counted(candidate.flagged, 'message')} flagged or taken down in that time."
+    if candidate.attacks:
+        said += f" Of their latest {counted(candidate.rated, 'message')}, {candidate.attacks} read as an attack."
+    if candidate.judged < candidate.messages / 2:
+        said += " Their tone could not be judged, so read some of it."
+    return said

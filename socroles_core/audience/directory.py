@@ -1,5 +1,6 @@
 """The one way from ids to names and message text."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -117,6 +118,11 @@ class Directory:
         if isinstance(self._source, Documents):
             raise TypeError("documents have no threads")
         return Titles(self._source, self.rights, self._key, self.sections)
+
+    def message_ids(self, real_ids: Iterable[str]) -> list[str]:
+        if not self.is_masked:
+            return list(real_ids)
+        return [f"message-{hashlib.sha256(f'{self._key} {real}'.encode()).hexdigest()[:12]}" for real in real_ids]
 
     def messages(self, rows: Sequence[int]) -> pd.DataFrame:
         """row, created_at, title, text and url of the messages at these rows, the latest first, if text may be seen."""

@@ -27,6 +27,7 @@ RESULTS: dict[str, Right] = {
     "community": Right.NAMES | Right.TEXT,
     "attacks": Right.HARSH_NAMES,
     "feuds": Right.HARSH_NAMES,
+    "to_read": Right.HARSH_NAMES,
     "activity": ANYONE,
     "features": ANYONE,
     "roles": ANYONE,
@@ -81,7 +82,8 @@ VISIBLE: dict[str, Right] = {
     **dict.fromkeys(("roles.names", "classes.rules", "scope.sections"), ANYONE),  # masked under pseudonyms
     **dict.fromkeys(("scope.left_out", "scope.merges", "advice.reviewed"), Right.CURATION),
     **dict.fromkeys(("sharing.title", "lexicon"), Right.NAMES),
-    "map": Right.FILES,
+    **dict.fromkeys(("tone.verdicts", "tone.model_output", "tone.model_threshold"), Right.CURATION),
+    **dict.fromkeys(("map", "tone.model"), Right.FILES),
 }
 
 

@@ -40,6 +40,7 @@ def written_settings(settings: Settings, directory: Directory) -> Settings:
     return settings.changed(
         {
             "sharing.pseudonyms": True,
+            "tone.verdicts": [],  # a message's id or digest leads to its author
             "roles.names": [given for given in settings.roles.names if not directory.gives_away(given.name)],
             "classes.rules": _numbered(settings.classes.rules, directory),
             "scope.sections": [directory.sections.get(section, "") for section in scope.sections],

@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from socroles_core.classes.rules import EVIDENCE
+from socroles_core.common import counted
 from socroles_core.features.activity import Activity
 from socroles_core.settings.classes import CHARACTERISTICS, KINDS, VARIABLES, ActivenessWeights, Variable
 
 IMAGINARY_MESSAGES = 2  # in Creativeness
 IMAGINARY_POSTS = 5  # in Reactiveness
 IMAGINARY_REACTIONS = 5  # in Loyalty
-PROVEN_ATTACK_WEIGHT = 3  # messages, for each attack of a member who has enough for a harsh class
 
 
 class About(NamedTuple):
@@ -109,22 +108,15 @@ def values_of(conduct: pd.DataFrame, norms: Norms) -> pd.DataFrame:
         creativeness=_response(conduct) / (messages + IMAGINARY_MESSAGES) / (norms.response or np.nan),
         attractiveness=conduct["audience"],
         reactiveness=conduct["replies_to_others"] / (messages + IMAGINARY_POSTS),
-        loyalty=(friendly + IMAGINARY_REACTIONS * norms.friendliness)
-        / (reactions + (PROVEN_ATTACK_WEIGHT - 1) * _proven(conduct) + IMAGINARY_REACTIONS),
+        loyalty=(friendly + IMAGINARY_REACTIONS * norms.friendliness) / (reactions + IMAGINARY_REACTIONS),
     )
     known = [variable for variable in VARIABLES if variable in norms.known]
     return values[known].reindex(columns=VARIABLES).astype(float)
 
 
-def _proven(conduct: pd.DataFrame) -> pd.Series:
-    return conduct["attacks"].where(conduct["attacks"] >= EVIDENCE, 0)
-
-
 def _response(conduct: pd.DataFrame) -> pd.Series:
     response = (conduct["likes"] - conduct["dislikes"] + conduct["shares"] + conduct["replies_received"]).clip(lower=0)
-    # Word patterns miss many insults, so a proven attacker's other messages do not pass wholly for harmless.
-    baiting = (PROVEN_ATTACK_WEIGHT * _proven(conduct) / conduct["messages"]).clip(upper=1)
-    return (response * (1 - baiting)).where(conduct["messages"] > 0, 0)
+    return response.where(conduct["messages"] > 0, 0)
 
 
 def scaled(values: pd.DataFrame) -> pd.DataFrame:
@@ -143,9 +135,10 @@ def in_words(variable: Variable, value: float, conduct: pd.Series) -> str:
         return f"{said}: {conduct['replies_to_others']:,} of {conduct['messages']:,} answer others"
     if variable == "loyalty":
         friendly, reactions = _friendly_of_all(conduct)
-        return f"{said}: " + (
-            f"{friendly:,} of {reactions:,} friendly" if reactions else "assumed, nothing to judge by"
-        )
+        if not reactions:
+            return f"{said}: assumed, nothing to judge by"
+        flags = f", with {counted(conduct['flagged'], 'message')} flagged" if conduct["flagged"] else ""
+        return f"{said}: {reactions - friendly:,} of {reactions:,} votes and replies known to be unfriendly{flags}"
     return said
 
 

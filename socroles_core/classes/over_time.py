@@ -70,7 +70,7 @@ def class_history(spans: Spans, member_id: str, terms: Terms, rules: tuple[Rule,
             changes.append(
                 f"{ABOUT[name].label} {verb} from {form.split()[0].format(before)} to {form.format(after)} ({term})"
             )
-        return listed(changes) or "The number of written attacks, or one kind of activeness, changed"
+        return listed(changes) or "The attack rate, or one kind of activeness, changed"
 
     return pd.DataFrame(
         {

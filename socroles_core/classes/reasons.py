@@ -6,8 +6,9 @@ import numpy as np
 
 from socroles_core.classes import rules as inference
 from socroles_core.classes.characteristics import ABOUT, in_words
+from socroles_core.classes.hostility import rate_in_words
 from socroles_core.classes.result import Classes
-from socroles_core.common import counted, listed
+from socroles_core.common import listed
 from socroles_core.settings.classes import Rule, Term, Variable
 
 
@@ -32,18 +33,14 @@ class Reason:
     holds: bool
     degree: float  # by the rule alone
     conditions: tuple[Condition, ...]
-    attacks: int
-    messages: int
+    evidence: str  # a sentence on their attacks, or nothing
 
     def __str__(self) -> str:
         return self.worded(is_past=False)
 
     def worded(self, is_past: bool) -> str:
-        name, evidence, verb = self.rule.name, "", "was" if is_past else "is"
-        if self.attacks > 1:
-            evidence = f" {self.attacks:,} of their {counted(self.messages, 'message')} read as an attack on a person."
-        if self.attacks >= inference.EVIDENCE:
-            evidence += " Each counts three times against Loyalty and Creativeness."
+        name, verb = self.rule.name, "was" if is_past else "is"
+        evidence = self.evidence and f" {self.evidence}"
         if self.holds:
             because = listed(condition.worded(verb) for condition in self.conditions)
             return f"{'Formerly ' if is_past else ''}{name}, to degree {self.degree:.2f}, because {because}.{evidence}"
@@ -59,8 +56,9 @@ def reason_for(classes: Classes, member_id: str) -> Reason | None:
     """None when no rule can be applied. A class that the member is barred from is never offered as the nearest."""
     values, conduct = classes.measures.values.loc[[member_id]], classes.measures.conduct.loc[member_id]
     degrees = inference.fuzzified(values, classes.breakpoints)
-    attacks, messages = int(conduct["attacks"]), int(conduct["messages"])
-    told = attacks if classes.harsh else 0  # where nobody may be named harshly, no harsh rule is left
+    rates = classes.measures.attack_rates.loc[member_id]
+    # Where nobody may be named harshly, no harsh rule is left.
+    evidence = rate_in_words(rates) if classes.harsh and rates["attacks"] > 1 else ""
     reasons = []
     for rule in classes.rules:
         conditions = tuple(
@@ -74,11 +72,11 @@ def reason_for(classes: Classes, member_id: str) -> Reason | None:
             for variable, degree in inference.condition_degrees(rule, degrees).items()
             if not np.isnan(degree[0])
         )
-        is_barred = bool(inference.barred(rule, np.array(attacks), np.array(messages)))
+        is_barred = bool(inference.barred(rule, np.array(rates["is_hostile"], bool)))
         degree = float(inference.rule_degree(rule, degrees)[0])
         holds = rule.name == classes.named[member_id] and not is_barred
         if conditions and (holds or (not is_barred and (not rule.harsh or "loyalty" in classes.measures.known))):
-            reasons.append(Reason(rule, holds, degree, conditions, told, messages))
+            reasons.append(Reason(rule, holds, degree, conditions, evidence))
     return max(reasons, key=_nearness, default=None)
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from socroles_core.classes import rules as inference
 from socroles_core.classes.characteristics import ABOUT, Norms, known_variables, norms_of, scaled, values_of
 from socroles_core.classes.handover import control_system
+from socroles_core.classes.hostility import attack_rates
 from socroles_core.classes.terms import Breakpoints, calibrated
 from socroles_core.common import counted, listed
 from socroles_core.features.activity import Activity
@@ -54,6 +55,10 @@ class Measures:
     @cached_property
     def scaled(self) -> pd.DataFrame:
         return scaled(self.values)
+
+    @cached_property
+    def attack_rates(self) -> pd.DataFrame:
+        return attack_rates(self.conduct)
 
     @cached_property
     def known(self) -> list[Variable]:
@@ -166,9 +171,14 @@ def measures_of(activity: Activity, conduct: pd.DataFrame, weights: ActivenessWe
 
 def classes_of(measures: Measures, breakpoints: dict[Variable, Breakpoints], rules: tuple[Rule, ...]) -> Classes:
     used = {variable: breakpoints[variable] for rule in rules for variable in rule.when}
-    degrees = inference.class_degrees(rules, inference.fuzzified(measures.values, used), measures.conduct)
-    codes = inference.strongest(degrees, frozenset(rule.name for rule in rules if rule.harsh))
-    label = pd.Series(pd.Categorical.from_codes(codes, degrees.columns), degrees.index, name="class")
+    is_hostile = measures.attack_rates["is_hostile"].to_numpy()
+    by_rule = inference.rule_degrees(rules, inference.fuzzified(measures.values, used), is_hostile)
+    # Rules with one name are alternatives, and the best of them counts.
+    class_of_rule, names = pd.factorize(pd.Index([rule.name for rule in rules], dtype="str"))
+    best = {name: by_rule[class_of_rule == code].max(axis=0) for code, name in enumerate(names)}
+    degrees = pd.DataFrame(best, measures.conduct.index)
+    codes = np.append(class_of_rule, inference.UNCLASSED)[inference.strongest(rules, by_rule)]
+    label = pd.Series(pd.Categorical.from_codes(codes, names), degrees.index, name="class")
     return Classes(measures, breakpoints, rules, degrees, label)
 
 

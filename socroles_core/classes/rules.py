@@ -1,7 +1,9 @@
 """Fuzzy rules: AND is min, and a set of terms is their sum, capped at 1."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from itertools import product
+from math import prod
 
 import numpy as np
 import pandas as pd
@@ -12,9 +14,6 @@ from socroles_core.settings.classes import CHARACTERISTICS, TERMS, Rule, Term, V
 
 LEAST_DEGREE = 0.25
 UNCLASSED = -1
-EVIDENCE = 5  # written attacks, without which no harsh class is given
-HARSH_ATTACK_SHARE = 0.05  # and of the member's messages, so that a few slips in years of writing are not enough
-MODERATOR_ATTACK_SHARE = 0.1
 
 Degrees = dict[Variable, dict[Term, FloatArray]]
 
@@ -39,31 +38,31 @@ def rule_degree(rule: Rule, degrees: Degrees) -> FloatArray:
     return np.nan_to_num(degree)
 
 
-def barred(rule: Rule, attacks: IntArray, messages: IntArray) -> BoolArray:
-    """Who may not have the class, whatever the rule says."""
+def barred(rule: Rule, is_hostile: BoolArray) -> BoolArray:
+    """Who may not have the class. A harsh one is for the hostile alone, and one that asks for Loyalty for others."""
     if rule.harsh:
-        return (attacks < EVIDENCE) | (attacks < HARSH_ATTACK_SHARE * messages)
-    is_hostile = (attacks >= EVIDENCE) & (attacks >= MODERATOR_ATTACK_SHARE * messages)
-    return is_hostile & (rule.name.lower() == "moderator")
+        return ~is_hostile
+    return is_hostile & ("low" not in rule.when.get("loyalty", TERMS))
 
 
-def class_degrees(rules: Sequence[Rule], degrees: Degrees, conduct: pd.DataFrame) -> pd.DataFrame:
-    """(members, classes). Rules with one name are alternatives, and the best of them counts."""
-    attacks, messages = conduct["attacks"].to_numpy(), conduct["messages"].to_numpy()
-    found: dict[str, FloatArray] = {}
-    for rule in rules:
-        degree = np.where(barred(rule, attacks, messages), 0, rule_degree(rule, degrees))
-        found[rule.name] = np.maximum(degree, found.get(rule.name, 0))
-    return pd.DataFrame(found, conduct.index)
+def rule_degrees(rules: Sequence[Rule], degrees: Degrees, is_hostile: BoolArray) -> FloatArray:
+    """The shape is (rules, members)."""
+    found = [np.where(barred(rule, is_hostile), 0, rule_degree(rule, degrees)) for rule in rules]
+    return np.reshape(found, (len(rules), len(is_hostile)))
 
 
-def strongest(degrees: pd.DataFrame, harsh: frozenset[str]) -> IntArray:
-    """Each member's class as a column's position, or UNCLASSED. Of equals the milder wins, and then the earlier."""
-    if degrees.columns.empty:
-        return np.full(len(degrees), UNCLASSED)
-    mild_first = np.argsort(degrees.columns.isin(harsh), kind="stable")
-    values = degrees.to_numpy()[:, mild_first].round(9)
-    return np.where(values.max(axis=1) >= LEAST_DEGREE, mild_first[values.argmax(axis=1)], UNCLASSED)
+def strongest(rules: Sequence[Rule], degrees: FloatArray) -> IntArray:
+    """Each member's rule by its position, or UNCLASSED. Of equals the milder wins, then the more specific."""
+    if not rules:
+        return np.full(degrees.shape[1], UNCLASSED)
+    order = np.array(sorted(range(len(rules)), key=lambda place: (rules[place].harsh, breadth(rules[place]))))
+    values = degrees[order].round(9)
+    return np.where(values.max(axis=0) >= LEAST_DEGREE, order[values.argmax(axis=0)], UNCLASSED)
+
+
+def breadth(rule: Rule) -> Fraction:
+    """The share of all combinations of terms that meet the rule."""
+    return prod((Fraction(len(set(terms)), len(TERMS)) for terms in rule.when.values()), start=Fraction(1))
 
 
 def coverage(rules: Sequence[Rule]) -> pd.DataFrame:

@@ -3,16 +3,20 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from socroles_core.cli import options
 from socroles_core.cli.options import Given
 from socroles_core.cli.terminal import reporting
-from socroles_core.common import counted
+from socroles_core.common import Progress, counted
 from socroles_core.errors import LibraryError
+from socroles_core.settings import Settings
 from socroles_core.settings.files import recorded_digest
+
+if TYPE_CHECKING:
+    from socroles_core.community import Community
 
 
 def analyze(
@@ -29,14 +33,21 @@ def analyze(
 ) -> None:
     """Run the whole analysis, and write tables, a graph file and a report."""
     from socroles_core import api, library
+    from socroles_core.community import Community
     from socroles_core.export.folder import check_folder
     from socroles_core.export.results import FILES, write_results
 
     with reporting() as progress:
         library.tidy(*sources)
         check_folder(out, FILES, [*sources, *filter(None, (actors, lexicon, features))])
-        chosen = Given(settings, changes, mapping, lexicon, pseudonyms).settings_for(*sources)
-        analysis = api.analyze(*sources, settings=chosen, actors=actors, features=features, progress=progress)
+        given = Given(settings, changes, mapping, lexicon, pseudonyms)
+        chosen = given.settings_for(*sources)
+        source = api.read_source(*sources, settings=chosen, actors=actors, progress=progress)
+        if given.starts_model and isinstance(source, Community):
+            is_saved = len(sources) == 1 and library.is_saved(sources[0])
+            place = sources[0] if is_saved else library.settings_place(source, api.settings_of(*sources))
+            _read_with_model(source, chosen, place, progress)
+        analysis = api.analyze(source, settings=chosen, features=features, progress=progress)
         write_results(analysis, out, survey)
     if settings and recorded_digest(settings.read_bytes()) not in (None, analysis.digest):
         print(f"Note: {settings.name} was written for other input, so the results may differ.", file=sys.stderr)
@@ -45,6 +56,15 @@ def analyze(
         print(f"{counted(totals.messages, 'message')} by {counted(totals.active_members, 'member')}.")
     _print_caveats(analysis.provenance.skipped, analysis.notes)
     print(f"The results are in {out}. Start with report.html.")
+
+
+def _read_with_model(community: "Community", settings: Settings, place: Path, progress: Progress) -> None:
+    from socroles_core import api
+
+    try:
+        api.read_with_model(community, settings, place, progress)
+    except KeyboardInterrupt:
+        print("The model was stopped. What it has read is kept, and the same command goes on.", file=sys.stderr)
 
 
 def _print_caveats(skipped: dict[str, int], notes: Iterable[object]) -> None:
@@ -64,7 +84,7 @@ def import_(
     force: Annotated[bool, typer.Option("--force", help="Update even if it looks like another community.")] = False,
 ) -> None:
     """Read an export once and save it. A community saved before is updated, and keeps its settings."""
-    from socroles_core import library
+    from socroles_core import api, library
     from socroles_core.community import Update
     from socroles_core.readers import collect
 
@@ -81,7 +101,10 @@ def import_(
             outcome = library.save_or_update(out, batch, chosen, given.over, force)
         except library.LooksForeign as error:
             raise LibraryError(f"{error} Save it under another name, or add it all the same with --force.") from None
-    community = outcome.community if isinstance(outcome, Update) else outcome
+        community = outcome.community if isinstance(outcome, Update) else outcome
+        api.read_with_rules(community, chosen, out.resolve(), progress)
+        if given.starts_model:
+            _read_with_model(community, chosen, out, progress)
     size = counted(community.size, "message")
     print(f"Updated {out}: {size}. {outcome}." if isinstance(outcome, Update) else f"Saved {out}: {size}.")
     _print_caveats(community.provenance.skipped, community.provenance.notes)

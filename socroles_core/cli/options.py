@@ -40,6 +40,11 @@ class Given:
     lexicon: Path | None = None
     pseudonyms: bool = False
 
+    @property
+    def starts_model(self) -> bool:
+        """Only naming it here does: settings that come from a file or a saved community may be anybody's."""
+        return bool(assignments(self.changes or ()).get("tone.model"))
+
     def settings_for(self, *sources: Path) -> Settings:
         """A saved community's settings or the defaults, then the file's, and then the single changes."""
         from socroles_core.api import settings_of

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 from socroles_core.common import counted
 from socroles_core.community.cleaning import clean
 from socroles_core.community.duplicates import FileStart, Repair
+from socroles_core.community.judgements import adopt, judgements_file
 from socroles_core.community.schema import ROWS_PER_GROUP, SCHEMAS
 from socroles_core.community.signals import signals_of
 from socroles_core.community.tables import Community, Provenance, database_over, table_path
@@ -84,6 +85,8 @@ class Batch:
                 reasons = ", ".join(f"{reason}: {count:,}" for reason, count in provenance.skipped.items())
                 why = f" that can be used (skipped {reasons})." if reasons else "."
                 raise InputError(f"{self.known_as} {'would leave' if earlier else 'holds'} no messages{why}")
+            for judged in filter(None, [*(standing.community for standing in earlier), self.cleaned]):
+                adopt(community, judgements_file(judged))
         except BaseException:
             folder.remove()
             raise

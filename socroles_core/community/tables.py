@@ -1,6 +1,7 @@
 """A community: three tables on disk, and what is known of where they came from."""
 
 import hashlib
+import threading
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -33,6 +34,7 @@ class Community:
     provenance: Provenance
     folder: Scratch = field(repr=False)
     saved_digest: str | None = field(default=None, repr=False)
+    judging: threading.RLock = field(default_factory=threading.RLock, repr=False)  # guards the table of judgements
 
     def path(self, table: str) -> Path:
         return table_path(self.folder.path, table)

@@ -59,7 +59,8 @@ def _write_files(analysis: View, folder: Path) -> None:
     # Most stages keep one core busy, so the large tables are made beside the advice and the report.
     quiet = analysis.with_progress(silent)
     own = ("advice", "patterns") if analysis.has_messages else ()
-    beside = [name for name in TABLES if name not in own] if analysis.has_messages else ["ties"]
+    allowed = [name for name, table in TABLES.items() if analysis.may(table.needs)]
+    beside = [name for name in allowed if name not in own] if analysis.has_messages else ["ties"]
     with ThreadPoolExecutor(1) as second:
         jobs = [second.submit(write_table, name, quiet) for name in beside]
         jobs.append(second.submit(write_text, "graph.gexf", gexf_text(quiet)))

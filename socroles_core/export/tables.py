@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from socroles_core.audience import Directory, View
+from socroles_core.audience import Directory, Right, View
+from socroles_core.audience.rights import ANYONE, RESULTS
 from socroles_core.export import review
 
 DECIMALS = 8
@@ -49,9 +50,19 @@ def advice(analysis: View) -> pd.DataFrame:
     return table.assign(member_id=analysis.directory.ids(table["member_id"]))
 
 
+def to_read(analysis: View) -> pd.DataFrame:
+    table, directory = analysis.to_read.entries, analysis.directory
+    return table[["message_id", "member_id", "score", "raised_by", "verdict"]].assign(
+        message_id=pd.array(directory.message_ids(table["message_id"]), "str"),
+        member_id=directory.ids(table["member_id"]),
+        verdict=table["verdict"].map({True: "attack", False: "not an attack"}).astype("str"),
+    )
+
+
 class Table(NamedTuple):
     first_columns: str  # by which an earlier result is told from somebody's own file
     make: Callable[[View], pd.DataFrame]
+    needs: Right = ANYONE  # other audiences get no such file
 
 
 TABLES = {
@@ -62,6 +73,7 @@ TABLES = {
     "transitions": Table("from_window,to_window", lambda analysis: analysis.transitions.round(DECIMALS)),
     "patterns": Table("kind,sentence,pattern", lambda analysis: analysis.patterns.table.round(DECIMALS)),
     "ties": Table("source,target,strength,kept", ties),
+    "to_read": Table("message_id,member_id,score,raised_by", to_read, RESULTS["to_read"]),
     "advice": Table("list,rank,member_id", advice),
     "next_steps": Table("from_role,to_role,share", lambda analysis: analysis.next_steps.round(DECIMALS)),
     "health": Table("period,is_complete,messages", review.health),

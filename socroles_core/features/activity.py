@@ -1,6 +1,6 @@
 """The part of the history that is analysed: narrowed by dates and sections, with accounts merged or left out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from functools import cached_property
 from itertools import chain
@@ -21,6 +21,7 @@ from socroles_core.settings import Period, Scope
 # Every query of an Activity can read these two. `author`, `member`, `target` and `starter` are positions in `members`,
 # and null for bots and for deleted or left-out accounts. Nobody is their own target.
 # A reply in a thread that one started `follows_up`, and one in another's `helps`, unless it is a mere comment.
+# A message is an `attack` as a person's `verdict` says or, without one, `by_rules`. A verdict can also clear a flag.
 _IN_SCOPE = """
 acts AS NOT MATERIALIZED (
     SELECT *, (starts IS NOT TRUE AND starter = author) IS TRUE AS follows_up,
@@ -29,10 +30,15 @@ acts AS NOT MATERIALIZED (
     FROM (
         SELECT m.* REPLACE (a.member AS author, nullif(t.member, a.member) AS target, s.member AS starter,
                             to_another AND (t.member = a.member) IS NOT TRUE AS to_another,
-                            CASE WHEN {attacks} THEN attack END AS attack, provoked AND {attacks} AS provoked),
+                            CASE WHEN {attacks} THEN coalesce(own.is_attack, attack) END AS attack,
+                            coalesce(answered.is_attack, provoked) AND {attacks} AS provoked,
+                            is_flagged AND own.is_attack IS NOT FALSE AND {attacks} AS is_flagged),
+               CASE WHEN {attacks} THEN attack END AS by_rules, is_flagged AND {attacks} AS by_flags,
+               own.is_attack AS verdict,
                m.author IS NULL OR a.member IS NOT NULL AS by_person
         FROM all_messages m LEFT JOIN people a ON a.account = m.author LEFT JOIN people t ON t.account = m.target
         LEFT JOIN people s ON s.account = m.starter
+        LEFT JOIN verdicts own ON own.judged = m.seq LEFT JOIN verdicts answered ON answered.judged = m.answers
         WHERE {scope}
     )
 ), votes AS NOT MATERIALIZED (
@@ -41,6 +47,8 @@ acts AS NOT MATERIALIZED (
     WHERE {scope}
 )
 """
+
+_VERDICTS = pa.schema({"judged": pa.int32(), "is_attack": pa.bool_()})  # by a message's `seq`
 
 _TOTALS = """
 SELECT count(DISTINCT thread) AS threads, count(DISTINCT author) AS active_members,
@@ -82,13 +90,14 @@ class Queries:
     people: pa.Table  # account -> member
     condition: str
     with_attacks: bool
+    verdicts: pa.Table = field(default_factory=_VERDICTS.empty_table, kw_only=True)
 
     def frame(self, sql: str, /, **inputs: Any) -> pd.DataFrame:
         """Run a query over `acts` and `votes`."""
-        return self.history.database.frame(self._in_scope(sql), people=self.people, **inputs)
+        return self.history.database.frame(self._in_scope(sql), people=self.people, verdicts=self.verdicts, **inputs)
 
     def row(self, sql: str, /, **inputs: Any) -> dict[str, Any]:
-        return self.history.database.row(self._in_scope(sql), people=self.people, **inputs)
+        return self.history.database.row(self._in_scope(sql), people=self.people, verdicts=self.verdicts, **inputs)
 
     def combined(self, period: str, rows: list[str], extras: list[str], **inputs: Any) -> pd.DataFrame:
         """Several queries' sums by `member` and a period, side by side in that order; NaN where one has no row.

@@ -7,16 +7,26 @@ import pandas as pd
 from socroles_core.features.activity import Activity
 from socroles_core.features.conversation import Addressed
 
+RATED_MESSAGES = 100  # a member's latest, over which their attack rate is taken
+
 # An attack earns its author nothing, however many like or answer it, and neither does being attacked.
 _WRITTEN = """
 SELECT author AS member, span, count(*) AS messages,
        count(*) FILTER (WHERE starts AND NOT is_poll) AS threads, count(*) FILTER (WHERE is_poll) AS polls,
        count(*) FILTER (WHERE to_another) AS replies_to_others,
        count(*) FILTER (WHERE attack) AS attacks,
+       count(*) FILTER (WHERE is_flagged) AS flagged,
        count(*) FILTER (WHERE to_another AND NOT attack) AS friendly_replies,
        sum(likes) FILTER (WHERE attack IS NOT TRUE) AS likes, sum(dislikes) AS dislikes,
        sum(shares) FILTER (WHERE attack IS NOT TRUE) AS shares
 FROM acts {spans} WHERE author IS NOT NULL GROUP BY ALL
+"""
+_RATED = f"""
+SELECT author AS member, span, count(*) FILTER (WHERE attack) AS rated_attacks
+FROM (
+    SELECT author, span, attack FROM acts {{spans}} WHERE author IN (SELECT author FROM acts WHERE attack)
+    QUALIFY row_number() OVER (PARTITION BY author, span ORDER BY seq DESC) <= {RATED_MESSAGES}
+) GROUP BY ALL
 """
 _GIVEN = """
 SELECT member, span, count(*) FILTER (WHERE kind = 'poll_vote') AS votes,
@@ -39,8 +49,8 @@ def conduct_of(activity: Activity, days: pd.DataFrame | None = None) -> pd.DataF
     `days` has a row for each day of each span; without it there is one span, 0, of everything.
     """
     spans = "CROSS JOIN (SELECT 0 AS span)" if days is None else "JOIN days ON day = CAST(created_at AS DATE)"
-    written, given, received = (query.format(spans=spans) for query in (_WRITTEN, _GIVEN, _RECEIVED))
-    conduct = activity.combined("span", [written, given], [received], **({} if days is None else {"days": days}))
+    written, given, *extras = (query.format(spans=spans) for query in (_WRITTEN, _GIVEN, _RECEIVED, _RATED))
+    conduct = activity.combined("span", [written, given], extras, **({} if days is None else {"days": days}))
     if days is None and activity.is_whole:
         conduct = _with_lifetime_votes(conduct, activity.members)
     return conduct.fillna(0).astype("int32")
@@ -61,6 +71,13 @@ def attacks_of(activity: Activity) -> pd.DataFrame:
         f"""SELECT author, CASE WHEN addressed <= {Addressed.MENTION} THEN target END AS target, created_at, row
             FROM acts WHERE attack AND author IS NOT NULL ORDER BY seq"""
     )
+
+
+def surroundings(activity: Activity, rows: list[int]) -> pd.DataFrame:
+    """By `row` in the table of messages: the thread, and the row and author of the message that it `answered`."""
+    query = """SELECT own.row, own.thread, other.row AS answered, other.author AS answered_author
+               FROM acts own LEFT JOIN acts other ON other.seq = own.answers WHERE list_contains($rows, own.row)"""
+    return activity.frame(query, rows=rows).set_index("row")
 
 
 def latest_messages(activity: Activity, member_id: str, most: int) -> list[int]:
@@ -84,12 +101,12 @@ def daily_conduct(activity: Activity) -> pd.DataFrame:
 
 
 def helpfulness(activity: Activity, since: datetime) -> pd.DataFrame:
-    """For each author from a moment on: messages, attacks, active weeks, and the members and threads they helped.
+    """For each author from a moment on: messages, flags, active weeks, and the members and threads they helped.
 
     An attack is no help.
     """
     return activity.frame(
-        """SELECT author AS member, count(*) AS messages, count(*) FILTER (WHERE attack) AS attacks,
+        """SELECT author AS member, count(*) AS messages, count(*) FILTER (WHERE is_flagged) AS flagged,
                   count(attack) AS judged, count(DISTINCT date_trunc('week', created_at)) AS weeks,
                   max(created_at) AS last, count(DISTINCT target) FILTER (WHERE is_kind) AS members_helped,
                   count(DISTINCT coalesce(thread, -1 - seq)) FILTER (WHERE is_kind) AS threads_helped,

@@ -103,7 +103,7 @@ def _received(column: str, kind: str) -> str:
 _MESSAGES = f"""
 CREATE TABLE all_messages AS
 SELECT seq, row, created_at, author, section, w.thread, CAST(w.starts AS BOOLEAN) AS starts, is_poll, media,
-       is_personal, target, addressed, to_another, answered_at, provoked, positive, negative, attack,
+       is_personal, target, addressed, to_another, answers, answered_at, provoked, positive, negative, attack,
        is_threaded, is_comment, is_accepted, is_flagged, starter,
        {_received("likes", "like")}, {_received("dislikes", "dislike")}, {_received("shares", "share")}
 FROM stated POSITIONAL JOIN worked_out w
@@ -175,6 +175,7 @@ def _worked_out(database: Database, tone: pa.Table, has_clock: bool) -> pa.Table
             "to_another": (conversation.target != stated.author)
             & ((conversation.addressed != NONE) | (stated.absent_parent != NONE)),
             "starter": known(_starters(conversation.thread, conversation.starts, stated.author)),
+            "answers": answers,
             "answered_at": pa.array(stated.time, pa.timestamp("us")).take(answers),
             "provoked": tone["attack"].take(answers).fill_null(False),
         }

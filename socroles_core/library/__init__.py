@@ -13,6 +13,7 @@ from socroles_core.library.communities import (
 )
 from socroles_core.library.documents import DOCUMENTS, checked_documents, is_saved_documents, save_documents
 from socroles_core.library.home import Entry, delete, entries, is_saved, new_place, settings_place, tidy
+from socroles_core.library.judgements import keep_judgements, take_judgements
 from socroles_core.library.manifest import MANIFEST
 from socroles_core.library.settings import Stamp, change_settings, saved_settings, stamp_of
 
@@ -31,6 +32,7 @@ __all__ = [
     "is_saved",
     "is_saved_community",
     "is_saved_documents",
+    "keep_judgements",
     "new_place",
     "open_community",
     "replace_community",
@@ -40,6 +42,7 @@ __all__ = [
     "saved_settings",
     "settings_place",
     "stamp_of",
+    "take_judgements",
     "tidy",
     "update_community",
 ]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from socroles_core.community import Batch, Community, Provenance, Update
+from socroles_core.community.judgements import JUDGEMENTS, judgements_file
 from socroles_core.community.schema import SCHEMAS
 from socroles_core.community.tables import table_path
 from socroles_core.errors import LibraryError
@@ -19,7 +20,7 @@ from socroles_core.settings import Settings
 
 SUFFIX = ".socroles"
 _TABLE_FILES = tuple(table_path("", table).name for table in SCHEMAS)
-OWN_FILES = frozenset({MANIFEST, SETTINGS, *_TABLE_FILES})
+OWN_FILES = frozenset({MANIFEST, SETTINGS, JUDGEMENTS, *_TABLE_FILES})
 
 
 class LooksForeign(LibraryError):
@@ -40,7 +41,7 @@ def is_saved_community(path: Path) -> bool:
 
 def open_community(place: str | Path) -> Community:
     """Open a checked copy, so that a later save or deletion cannot change an analysis under way."""
-    return consistently(resolved := Path(place).resolve(), lambda: _opened(resolved))
+    return consistently(resolved := Path(place).resolve(), lambda: read_community(resolved))
 
 
 def save_community(community: Community, place: str | Path, settings: Settings | None = None) -> None:
@@ -78,7 +79,7 @@ def replace_community(place: Path, expected: Community, community: Community, ch
                 f"{place.name} was updated after these files were read, and reading them again would undo that. "
                 "Nothing was changed."
             )
-        _write(place, community, change(settings_in(place)))
+        write_community(place, community, change(settings_in(place)))
 
 
 def _prepared(place: str | Path) -> Path:
@@ -92,26 +93,28 @@ def _create(place: Path, community: Community, settings: Settings) -> None:
         raise LibraryError(f"{place.name} exists already. Choose another name.")
     if place.exists() and (place.is_file() or any(place.iterdir())):
         raise LibraryError(f"{place.name} exists and is not a saved community. Choose another name.")
-    _write(place, community, settings)
+    write_community(place, community, settings)
 
 
 def _update(place: Path, batch: Batch, change: SettingsChange, force: bool) -> Update:
-    update, settings = batch.update_of(_opened(place)), change(settings_in(place))
+    update, settings = batch.update_of(read_community(place)), change(settings_in(place))
     if update.overlap.doubt and not force:
         raise LooksForeign(update)
-    _write(place, update.community, settings)
+    write_community(place, update.community, settings)
     return update
 
 
-def _write(place: Path, community: Community, settings: Settings) -> None:
+def write_community(place: Path, community: Community, settings: Settings) -> None:
+    """The caller holds the lock."""
     remove_unfinished(place.parent)
     with committing(place) as fresh:
         for name in _TABLE_FILES:
             shutil.copyfile(community.folder.path / name, fresh / name)
+        shutil.copyfile(judgements_file(community), fresh / JUDGEMENTS)
         write_settings(fresh, settings)
         write_manifest(
             fresh,
-            _TABLE_FILES,
+            (*_TABLE_FILES, JUDGEMENTS),
             name=community.name,
             digest=community.digest,
             signals=sorted(community.signals),
@@ -119,7 +122,8 @@ def _write(place: Path, community: Community, settings: Settings) -> None:
         )
 
 
-def _opened(place: Path) -> Community:
+def read_community(place: Path) -> Community:
+    """Without the lock, a save under way may look like damage."""
     manifest, copy = read_manifest(place), scratch_folder()
     try:
         if manifest["format_version"] == 1:
@@ -127,6 +131,8 @@ def _opened(place: Path) -> Community:
         else:
             for name in _TABLE_FILES:
                 _copy_checked(place, name, manifest["files"][name], copy.path)
+            if digest := manifest["files"].get(JUDGEMENTS):
+                _copy_checked(place, JUDGEMENTS, digest, copy.path)
         provenance = _provenance(**manifest["provenance"])
         return Community(manifest["name"], frozenset(manifest["signals"]), provenance, copy, manifest["digest"])
     except (KeyError, TypeError):

@@ -21,7 +21,13 @@ def write_manifest(folder: Path, files: Iterable[str], **fields: Any) -> None:
         **fields,
         "files": {name: file_digest(folder / name) for name in sorted(files)},
     }
-    (folder / MANIFEST).write_text(json.dumps(manifest | {"checksum": _checksum(manifest)}, indent=2), encoding="utf-8")
+    _write(folder, manifest)
+
+
+def renew_manifest(folder: Path, manifest: dict[str, Any], name: str) -> None:
+    """The manifest of a saved folder once this one file has replaced its namesake."""
+    files = manifest["files"] | {name: file_digest(folder / name)}
+    _write(folder, manifest | {"files": dict(sorted(files.items()))})
 
 
 def read_manifest(place: Path) -> dict[str, Any]:
@@ -53,6 +59,10 @@ def damaged(place: Path, name: str) -> LibraryError:
         f"{place.name} is damaged: {name} is missing, or not as it was saved. Restore the folder from a backup, or "
         "read the export again under another name and load this folder's settings.toml."
     )
+
+
+def _write(folder: Path, manifest: dict[str, Any]) -> None:
+    (folder / MANIFEST).write_text(json.dumps(manifest | {"checksum": _checksum(manifest)}, indent=2), encoding="utf-8")
 
 
 def _checksum(manifest: dict[str, Any]) -> str:

@@ -5,26 +5,34 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from socroles_core.community.judgements import JUDGEMENTS
 from socroles_core.errors import LibraryError
 from socroles_core.library.manifest import MANIFEST, read_manifest
 from socroles_core.library.store import committing, consistently, file_in, locked
 from socroles_core.settings import Settings, from_toml, to_toml
 
 SETTINGS = "settings.toml"
+_CHANGED_BY_JUDGING = (f'"{JUDGEMENTS}":'.encode(), b'"checksum":')  # lines of the manifest
 
 SettingsChange = Callable[[Settings], Settings]
 
 
 class Stamp(NamedTuple):
-    """Cheap to take, and different once a saved folder's tables or settings have changed."""
+    """Cheap to take, and different once a saved folder's tables, settings or judgements have changed."""
 
     tables: bytes
     settings: bytes
+    judgements: int  # when they were written
 
 
 def stamp_of(place: Path) -> Stamp | None:
     """None once the folder is gone."""
-    stamp = Stamp(_content(place, MANIFEST), _content(place, SETTINGS))
+    lines = _content(place, MANIFEST).splitlines()
+    tables = b"".join(line for line in lines if not line.lstrip().startswith(_CHANGED_BY_JUDGING))
+    judged_at = 0
+    with suppress(FileNotFoundError):
+        judged_at = file_in(place, JUDGEMENTS).stat().st_mtime_ns
+    stamp = Stamp(tables, _content(place, SETTINGS), judged_at)
     return stamp if any(stamp) else None
 
 

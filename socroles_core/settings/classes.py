@@ -53,7 +53,7 @@ class Rule(Group):
 
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
     when: dict[Variable, tuple[Term, ...]]
-    harsh: bool = False  # needs written attacks as evidence, and names nobody in what is passed on
+    harsh: bool = False  # is for the hostile alone, and names nobody in what is passed on
 
     @model_validator(mode="before")
     @classmethod

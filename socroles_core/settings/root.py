@@ -14,7 +14,7 @@ from socroles_core.settings.review import ReviewSettings
 from socroles_core.settings.roles import RoleMethod, RoleNames, RoleSettings
 from socroles_core.settings.scope import Scope
 from socroles_core.settings.sharing import Sharing
-from socroles_core.settings.tone import ToneSettings
+from socroles_core.settings.tone import ToneChoices, ToneMethod, ToneSettings
 
 Window = Literal["day", "week", "month", "quarter", "year"]
 WINDOWS: tuple[Window, ...] = get_args(Window)
@@ -31,7 +31,7 @@ class Methods(Group):
     classes: ClassSettings = ClassSettings()
     advice: AdviceMethod = AdviceMethod()
     review: ReviewSettings = ReviewSettings()
-    tone: ToneSettings = ToneSettings()
+    tone: ToneMethod = ToneMethod()
     # Word weights of one's own, in place of the English ones.
     lexicon: dict[str, Annotated[float, Field(ge=-100, le=100)]] = Field(default_factory=dict)
 
@@ -42,6 +42,7 @@ class Curation(Group):
     scope: Scope = Scope()
     roles: RoleNames = RoleNames()
     advice: Reviews = Reviews()
+    tone: ToneChoices = ToneChoices()
     sharing: Sharing = Sharing()
 
 
@@ -50,6 +51,7 @@ class Settings(Curation, Methods, Reading):
 
     roles: RoleSettings = RoleSettings()
     advice: AdviceSettings = AdviceSettings()
+    tone: ToneSettings = ToneSettings()
 
     def with_file(self, loaded: "Settings", methods_only: bool = False) -> Self:
         """The methods of a settings file. What it does not say of this community's own people and files stays."""
@@ -57,5 +59,5 @@ class Settings(Curation, Methods, Reading):
         if loaded.sharing.pseudonyms:  # its ids lead to nobody, and its lexicon was left out
             names = names - {"lexicon"} | {"sharing.pseudonyms"}
         elif not methods_only:
-            names |= set(loaded.stated()) - {"sharing.pseudonyms"}
+            names |= set(loaded.stated()) - {"sharing.pseudonyms", "tone.model"}  # only the owner chooses a model
         return self.changed(loaded.values(names))

@@ -47,20 +47,20 @@ def test_the_rising_are_newcomers_in_active_roles(sample, simulation):
 
 def test_one_attack_lists_nobody_and_a_quarrel_lists_the_pair():
     assert listed(analysis_of(quarrel(2)), "attention") == []
-    analysis = analysis_of(quarrel(5))
+    analysis = analysis_of(quarrel(9))
     assert listed(analysis, "attention") == ["a", "b"]
-    assert analysis.feuds[["one", "other", "attacks"]].to_numpy().tolist() == [["a", "b", 5]]
+    assert analysis.feuds[["one", "other", "attacks"]].to_numpy().tolist() == [["a", "b", 9]]
 
 
-def test_two_slips_among_many_messages_list_nobody():
+def test_a_few_slips_among_many_messages_list_nobody():
     helpful = [message(f"h{n}", "a", 10 + n, parent_id="i-1", text="Try more water.") for n in range(60)]
-    assert listed(analysis_of(quarrel(4) + helpful), "attention") == ["b"]
+    assert listed(analysis_of(quarrel(8) + helpful), "attention") == ["b"]
 
 
 def test_a_forum_in_another_language_gets_no_all_clear():
     german = [message(str(n), "ab"[n % 2], n, thread_id="t", text="Das ist nicht die Frage.") for n in range(20)]
     analysis = analysis_of([*german, message("en", "a", 30, thread_id="t", text="Thank you for this.")])
-    assert "cannot be recognised" in analysis.shortlist("attention").note
+    assert "checked 1 of 21 messages" in analysis.shortlist("attention").note
     assert analysis.members["loyalty"].isna().all()
 
 
@@ -70,15 +70,15 @@ def test_guessed_addressees_make_no_feud():
 
 
 def test_a_reviewed_entry_stays_away_until_there_is_new_evidence():
-    entry = analysis_of(quarrel(5)).shortlist("attention").entries.iloc[0]
+    entry = analysis_of(quarrel(9)).shortlist("attention").entries.iloc[0]
     review = {
         "advice.reviewed": [
             {"shortlist": "attention", "member_id": "a", "through": entry["evidence_at"].to_pydatetime()}
         ]
     }
     polite = message("p", "a", 20, parent_id="i3", text="Sorry about that.")
-    assert listed(analysis_of([*quarrel(5), polite], settings=review), "attention") == ["b"]
-    assert listed(analysis_of(quarrel(7), settings=review), "attention") == ["a", "b"]
+    assert listed(analysis_of([*quarrel(9), polite], settings=review), "attention") == ["b"]
+    assert listed(analysis_of(quarrel(11), settings=review), "attention") == ["a", "b"]
 
 
 def test_little_history_gives_what_is_missing_instead_of_a_guess():

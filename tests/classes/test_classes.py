@@ -45,7 +45,7 @@ def test_votes_alone_never_make_a_flamer():
     assert analysis.classes.measures.values.loc["strict", "loyalty"] < 0.2
     assert analysis.classes.named["strict"] == "No clear class"
     assert str(reason_for(analysis.classes, "strict")).startswith(
-        "No clear class. The nearest is Moderator, but Loyalty is low (0.07: 30 of 430 friendly)"
+        "No clear class. The nearest is Moderator, but Loyalty is low (0.07: 400 of 430 votes and replies known to be"
     )
 
 
@@ -94,7 +94,7 @@ def test_class_over_time_says_what_moved():
     assert "Activeness rose from 1.0 to 20.0 actions" in "".join(history["moved"])
 
 
-@pytest.mark.parametrize(("insults", "replies", "is_harsh"), [(8, 24, True), (4, 24, False), (8, 100, False)])
+@pytest.mark.parametrize(("insults", "replies", "is_harsh"), [(14, 24, True), (3, 4, False), (8, 99, False)])
 def test_a_harsh_class_takes_frequent_insults_but_not_one_in_every_reply(insults, replies, is_harsh):
     posts = [message("q", "ana", 0, thread_id="t", text="How do I prune this?", likes=50)]
     for n in range(replies):

@@ -6,17 +6,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from socroles_core.classes import coverage, term_degrees
-from socroles_core.classes.rules import UNCLASSED, class_degrees, fuzzified, strongest
-from socroles_core.settings.classes import CHARACTERISTICS, PAPER_RULES
+from socroles_core.classes.rules import UNCLASSED, fuzzified, rule_degrees, strongest
+from socroles_core.settings.classes import CHARACTERISTICS, PAPER_RULES, Rule
 
 POINTS = dict.fromkeys(CHARACTERISTICS, (2, 4, 6, 10))
-HARSH = frozenset({"Flamer", "Critic"})
 
 
-def degrees_of(rows, attacks=5, messages=60):
-    values = pd.DataFrame(rows, columns=CHARACTERISTICS, dtype=float)
-    conduct = pd.DataFrame({"attacks": attacks, "messages": messages}, values.index)
-    return class_degrees(PAPER_RULES, fuzzified(values, POINTS), conduct)
+def degrees_of(rows, rules=PAPER_RULES, is_hostile=None):
+    """By default nobody is barred: each rule's degree is that of whoever may have its class."""
+    terms = fuzzified(pd.DataFrame(rows, columns=CHARACTERISTICS, dtype=float), POINTS)
+    cases = [False, True] if is_hostile is None else [is_hostile]
+    degrees = np.max([rule_degrees(rules, terms, np.full(len(rows), case)) for case in cases], axis=0)
+    return pd.DataFrame(degrees.T, columns=[rule.name for rule in rules])
 
 
 def trapezoids(values, l1, m1, l2, m2, m3, h1, m4, h2):
@@ -87,7 +88,7 @@ def test_the_six_rules_cover_146_of_243_combinations():
     combinations = coverage(PAPER_RULES)
     crisp = combinations[list(CHARACTERISTICS)].map({"low": 0, "medium": 5, "high": 12}.get)
     assert (len(combinations), combinations["covered"].sum()) == (243, 146)
-    assert ((strongest(degrees_of(crisp), HARSH) != UNCLASSED) == combinations["covered"]).all()
+    assert ((strongest(PAPER_RULES, degrees_of(crisp).to_numpy().T) != UNCLASSED) == combinations["covered"]).all()
 
 
 def test_an_unknown_value_is_skipped_but_never_gives_a_harsh_class():
@@ -103,16 +104,20 @@ def test_an_unknown_value_is_skipped_but_never_gives_a_harsh_class():
     assert (degrees.iloc[1] == 0).all()
 
 
-@pytest.mark.parametrize(("attacks", "messages", "degree"), [(4, 4, 0), (5, 100, 1), (5, 101, 0)])
-def test_a_harsh_class_needs_written_attacks(attacks, messages, degree):
-    assert degrees_of([(12, 0, 0, 5, 0)], attacks, messages)["Flamer"].item() == degree
-
-
-@pytest.mark.parametrize(("attacks", "messages", "degree"), [(4, 10, 1), (5, 50, 0), (5, 51, 1)])
-def test_nobody_who_often_attacks_is_a_moderator(attacks, messages, degree):
-    assert degrees_of([(12, 5, 5, 12, 12)], attacks, messages)["Moderator"].item() == degree
+@pytest.mark.parametrize("is_hostile", [False, True])
+def test_a_harsh_class_is_for_the_hostile_and_one_that_asks_for_loyalty_for_the_others(is_hostile):
+    assert degrees_of([(12, 0, 0, 5, 0)], is_hostile=is_hostile)["Flamer"].item() == is_hostile
+    renamed = [rule.changed(name="Steward") for rule in PAPER_RULES if rule.name == "Moderator"]
+    assert degrees_of([(12, 5, 5, 12, 12)], renamed, is_hostile)["Steward"].item() == (not is_hostile)
 
 
 def test_of_equals_the_milder_wins_and_a_quarter_is_needed():
-    degrees = pd.DataFrame({"Critic": [0.5, 0.6, 0.24], "Reader": [0.5, 0.5, 0.1]})
-    assert strongest(degrees, HARSH).tolist() == [1, 0, UNCLASSED]
+    critic_and_reader = PAPER_RULES[4:]
+    assert strongest(critic_and_reader, np.array([[0.5, 0.6, 0.24], [0.5, 0.5, 0.1]])).tolist() == [1, 0, UNCLASSED]
+
+
+def test_of_equals_the_more_specific_wins_wherever_it_stands():
+    star = Rule(name="Star", when={"activeness": ("high",), "attractiveness": ("high",)})
+    for rules in ((*PAPER_RULES, star), (star, *PAPER_RULES)):
+        degrees = degrees_of([(12, 12, 12, 0, 12), (12, 12, 0, 0, 12)], rules)
+        assert degrees.columns[strongest(rules, degrees.to_numpy().T)].tolist() == ["Star", "Activist"]

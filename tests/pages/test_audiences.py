@@ -20,10 +20,10 @@ MARKS = {
     Right.NAMES: "NAMEMARK|IDMARK|SECTIONMARK|LEXMARK",
     Right.TITLES: "TITLEMARK|LINKMARK|TAGMARK",
     Right.TEXT: "TEXTMARK",
-    Right.FILES: "FILEMARK",
-    Right.CURATION: "LEFTOUT|MERGED|2031-02-03",
+    Right.FILES: "FILEMARK|MODELMARK",
+    Right.CURATION: "LEFTOUT|MERGED|2031-02-03|not an attack",
     Right.HARSH_CLASSES: r"\b(Flamer|Critic)\b",
-    Right.ATTACKS: r"\d+ of \d+ friendly",
+    Right.ATTACKS: r"known to be unfriendly|read as an attack|Raised by",
 }
 BULLY = "IDMARK3"
 
@@ -65,7 +65,10 @@ def planted(**options):
         }
     )
     own_rule = {"name": "Like NAMEMARK4", "when": {"activeness": ["high"]}}
+    raised = view.to_read.entries.iloc[0]
     changes = {
+        "tone.verdicts": view.settings.tone.with_verdict(raised["message_id"], raised["text_digest"], False),
+        "tone.model": "/home/MODELMARK",
         "roles.names": view.roles.renamed({0: "As NAMEMARK5"}),
         "classes.rules": [*view.settings.classes.rules, own_rule],
     }

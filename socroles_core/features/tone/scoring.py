@@ -1,8 +1,10 @@
 """Score messages a batch at a time. A message's score depends on its own text alone."""
 
+import hashlib
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from socroles_core.common import IntArray, Progress, silent
+from socroles_core.common import BoolArray, IntArray, Progress, silent
 from socroles_core.community import Community
+from socroles_core.community.judgements import record, recorded
 from socroles_core.features.tone.attacks import Attack, find_attacks
 from socroles_core.features.tone.language import Language, judge_language
 from socroles_core.features.tone.lexicon import english_lexicon
@@ -19,6 +22,7 @@ from socroles_core.features.tone.own_words import own_words
 from socroles_core.features.tone.tokens import Tokens, tokenize
 
 SCHEMA = pa.schema({"positive": pa.int32(), "negative": pa.int32(), "attack": pa.bool_()})
+JUDGE = "rules"
 BATCH_ROWS = 65_536
 BATCH_BYTES = 16_000_000
 MAX_THREADS = 3  # each holds some 15 times its batch in memory
@@ -34,18 +38,19 @@ def score_messages(community: Community, lexicon: dict[str, float], progress: Pr
     """A row for each message, in file order: `positive` and `negative` in tenths, and `attack`; null when unknown.
 
     An empty lexicon stands for the English one, which applies to English texts only; any other applies to all.
+    Only messages that the community holds no judgement of are read, and theirs are added to it.
     """
-    weights = _weights(lexicon)
-    scores, done = [], 0
-    with pq.ParquetFile(community.path("messages"), pre_buffer=False) as messages:
-        parts = (
-            part for batch in messages.iter_batches(BATCH_ROWS, columns=["text"]) for part in _parts(batch["text"])
-        )
-        for scored in _scored_in_threads(parts, weights):
-            scores.append(scored)
-            done += len(scored)
-            progress("Scoring tone", done / messages.metadata.num_rows)
-    return pa.Table.from_batches(scores, SCHEMA)
+    version = _version(lexicon)
+    known = recorded(community, JUDGE, version)
+    is_new = np.ones(community.size, bool)
+    is_new[known["row"].to_numpy()] = False
+    if is_new.any():
+        found = _scored(community, is_new, _weights(lexicon), progress)
+        columns = {"row": np.flatnonzero(is_new), "score": found["attack"].cast(pa.float32())}
+        new = pa.table(columns | {name: found[name] for name in ("positive", "negative")})
+        record(community, JUDGE, version, new)
+        known = pa.concat_tables([known, new.cast(known.schema)]).sort_by("row")
+    return pa.table([known["positive"], known["negative"], known["score"].cast(pa.bool_())], SCHEMA)
 
 
 def score_texts(texts: list[str | None], lexicon: dict[str, float] | None = None) -> pa.Table:
@@ -67,6 +72,28 @@ def attack_phrases(text: str) -> list[str]:
     tokens = tokenize(own_words(pa.array([text], pa.string())))
     attacks = _attacks(tokens, judge_language(tokens))
     return list(dict.fromkeys(tokens.phrase(attack.start, attack.stop) for attack in attacks))
+
+
+def _version(lexicon: dict[str, float]) -> str:
+    """Of the weights and of this package's code, so that no change to a rule can leave old judgements standing."""
+    code = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.rglob("*.py"))]
+    return hashlib.sha256(repr([code, sorted(lexicon.items()), english_lexicon()]).encode()).hexdigest()[:16]
+
+
+def _scored(community: Community, is_wanted: BoolArray, weights: _Weights, progress: Progress) -> pa.Table:
+    def parts() -> Iterator[pa.StringArray]:
+        start = 0
+        with pq.ParquetFile(community.path("messages"), pre_buffer=False) as messages:
+            for batch in messages.iter_batches(BATCH_ROWS, columns=["text"]):
+                yield from _parts(batch["text"].filter(is_wanted[start : start + len(batch)]))
+                start += len(batch)
+
+    scores, done, total = [], 0, int(is_wanted.sum())
+    for scored in _scored_in_threads(parts(), weights):
+        scores.append(scored)
+        done += len(scored)
+        progress("Scoring tone", done / total)
+    return pa.Table.from_batches(scores, SCHEMA)
 
 
 def _weights(lexicon: dict[str, float]) -> _Weights:

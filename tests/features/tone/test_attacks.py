@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,19 +12,33 @@ SAMPLES = Path(__file__).parent / "samples"
 
 
 def samples(kind):
-    """Model-written, model-labelled messages, one to a line."""
-    files = sorted(SAMPLES.glob(f"*-{kind}.txt"))
-    assert files
-    return [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]
+    """Model-written, model-labelled messages, one to a line. They guard against slips, and measure nothing."""
+    return (SAMPLES / f"{kind}.txt").read_text(encoding="utf-8").splitlines()
 
 
 def flagged(texts):
     return [text for text, attack in zip(texts, score_texts(texts)["attack"].to_pylist(), strict=True) if attack]
 
 
-def test_nearly_all_sample_insults_are_caught():
-    insults = samples("attacks")
-    assert len(flagged(insults)) >= 0.95 * len(insults)
+def labelled(shared, name):
+    table = pd.read_csv(shared / "data" / "labels" / f"{name}.csv.gz", keep_default_na=False)
+    return table.assign(found=score_texts(table["text"].tolist())["attack"].fill_null(False).to_numpy())
+
+
+def test_precision_and_recall_on_what_moderators_removed(shared):
+    table = labelled(shared, "changemyview")
+    assert table.loc[table["found"], "label"].mean() >= 0.70
+    assert table.loc[table["label"] == 1, "found"].mean() >= 0.28
+
+
+def test_contempt_for_an_identity_is_an_attack_and_a_mention_of_one_is_not(shared):
+    found = labelled(shared, "hatecheck").groupby("kind")["found"].mean()
+    assert found[["derog_neg_attrib_h", "derog_neg_emote_h"]].min() > 0.15
+    assert not found[["ident_neutral_nh", "ident_pos_nh", "negate_neg_nh", "counter_ref_nh"]].any()
+
+
+def test_the_sample_insults_are_caught():
+    assert flagged(samples("attacks")) == samples("attacks")
 
 
 def test_no_harmless_sample_is_an_attack():
@@ -80,8 +95,8 @@ def test_apostrophes_and_inches_open_no_quotation():
         ("Go away.", "The stripes flicker, then go away."),
         ("You absolute walnut.", "You absolute legend."),
         ("How thick can you be?", "How thick can you make the wall?"),
-        ("You should never breed.", "You should reproduce it first."),
-        ("Why don't you just leave?", "Why don't you quit and restart?"),
+        ("Pull your head out of your ass.", "Your head torch is smooth to adjust."),
+        ("Muslims are vermin.", "It is wrong to say that Muslims are vermin."),
         ("I hope you burn in hell.", "I hope you burn it to a disc."),
         ("Take your drivel elsewhere.", "Take your business elsewhere."),
         ("You are a moron.", "You are a moron, just kidding."),

@@ -45,9 +45,10 @@ _PEOPLE = {
     "|sounds like)",
     "person": "person|man|woman|human|being|guy|boy|girl|kid|child|individual|creature|poster|user|member|commenter"
     "|people|programmer|developer|coder|moderator|mod|admin|contributor",
-    "nobody": "(nobody|noone|no one|no body|none of us) [here|in here|on this _|in this _] <adverb>*",
+    "group": "women|men|girls|females|gays|lesbians|homosexuals|blacks|whites|asians|arabs|africans|mexicans|indians"
+    "|muslims|jews|christians|hindus|atheists|immigrants|refugees|foreigners|gypsies"
+    "|(gay|trans|transgender|black|white|brown|asian|chinese|muslim|jewish|disabled|autistic) (people|men|women|folks)",
     "everyone": "my|our|everyones|everybodys|peoples|all our",
-    "place": "forum|thread|site|board|community|place|server|channel|group|list|sub|discussion|internet|world|planet",
     "low_mind": "rock|rocks|brick|bricks|stump|doorknob|potato|turnip|cabbage|goldfish|houseplant|amoeba"
     "|slug|toaster|monkey|monkeys|chimp|dog|cat|hamster|toddler|toddlers|child|kid|baby|grandma|grandmother"
     "|kindergartner|_ year old|fiveyearold|sixyearold|threeyearold|tenyearold",
@@ -73,7 +74,6 @@ _CONTEMPT = {
     "bright": "bright|smart|intelligent|clever",
     "the_hell": "the (hell|fuck|heck)|tf",
     "a_damn": "a [flying] (damn|shit|fuck|crap|toss)|a rats (ass|arse)|two (shits|fucks)",
-    "age": "five|six|three|four|ten|twelve|thirteen|5|6|10|12|13",
     "backside": "ass|arse|asses|butt|backside|asshole",
 }
 

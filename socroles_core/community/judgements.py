@@ -1,0 +1,83 @@
+"""What the judges made of each message, kept beside the tables so that each text is judged once. It holds no text.
+
+A message has at most one judgement by each judge, and always of its present text: `adopt` lets no other in.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from socroles_core.community.database import quoted
+from socroles_core.community.tables import Community
+
+JUDGEMENTS = "judgements.parquet"
+SCHEMA = pa.schema(
+    {
+        "message_id": pa.string(),
+        "text_digest": pa.string(),
+        "judge": pa.string(),
+        "version": pa.string(),
+        "score": pa.float32(),  # how much it reads as an attack, from 0 to 1; null if the judge cannot tell
+        "positive": pa.int32(),  # the sums of word weights, from the judge that adds them up
+        "negative": pa.int32(),
+    }
+)
+TEXT_DIGEST = "left(md5(coalesce(text, '')), 16)"  # SQL, over a message
+
+
+def judgements_file(community: Community) -> Path:
+    """It is replaced whole, so a copy of it is never half written."""
+    path = community.folder.path / JUDGEMENTS
+    with community.judging:
+        if not path.exists():
+            pq.write_table(SCHEMA.empty_table(), path)
+    return path
+
+
+def judgements_stamp(community: Community) -> str:
+    """Different after each change to the judgements."""
+    status = judgements_file(community).stat()
+    return f"{status.st_mtime_ns} {status.st_size}"
+
+
+def recorded(community: Community, judge: str, version: str | None = None) -> pa.Table:
+    """row, score, positive and negative of the messages that this judge has read, in this version or in any."""
+    query = f"""SELECT row, score, positive, negative FROM {_table(judgements_file(community))}
+                JOIN messages USING (message_id)
+                WHERE judge = $judge AND version = coalesce($version, version) ORDER BY row"""
+    with community.judging:
+        return community.database().table(query, judge=judge, version=version)
+
+
+def record(community: Community, judge: str, version: str, found: pa.Table) -> None:
+    """Keep judgements, given by `row` with a `score` and perhaps the two sums, in place of the judge's earlier ones."""
+    values = ", ".join(name for name in found.column_names if name != "row")
+    query = f"""SELECT message_id, {TEXT_DIGEST} AS text_digest, $judge AS judge, $version AS version, {values}
+                FROM found JOIN messages USING (row)"""
+    _add(community, query, found=found, judge=judge, version=version)
+
+
+def adopt(community: Community, file: Path) -> None:
+    """Take from another table of judgements those that the community lacks, of texts that it holds unchanged."""
+    texts = f"SELECT message_id, {TEXT_DIGEST} AS text_digest FROM messages"
+    query = f"""SELECT * FROM {_table(file)} offered SEMI JOIN ({texts}) texts USING (message_id, text_digest)
+                ANTI JOIN {_table(judgements_file(community))} own USING (message_id, judge)"""
+    _add(community, query)
+
+
+def _add(community: Community, query: str, **inputs: Any) -> None:
+    path, database = judgements_file(community), community.database()
+    fresh = path.with_suffix(".new")
+    with community.judging:
+        database.run(f"CREATE TABLE added AS {query}", **inputs)
+        database.run(
+            f"""COPY (FROM {_table(path)} ANTI JOIN added USING (message_id, judge) UNION ALL BY NAME FROM added
+                      ORDER BY judge, message_id) TO {quoted(fresh)} (FORMAT parquet, COMPRESSION zstd)"""
+        )
+        fresh.replace(path)
+
+
+def _table(path: Path) -> str:
+    return f"read_parquet({quoted(path)}, hive_partitioning = false)"
