@@ -47,3 +47,18 @@ def test_names_that_are_lost_or_hidden_are_mentioned(open_changes, sample):
     assert "Giants" in drawn.warning[0].value
     drawn.session_state["workspace"].open(Opened(community, analysis.with_settings({"sharing.pseudonyms": True})))
     assert "Pseudonyms hide 1 role name" in drawn.run().info[0].value
+
+
+def test_a_name_that_is_given_again_ends_its_warning(app, sample):
+    def name_the_first_role():
+        app.session_state["tab"] = app.query_params["tab"] = "Rename"
+        next(field for field in app.run().text_input if field.label == "Role 1").set_value("Experts")
+        app.session_state["tab"] = app.query_params["tab"] = "Rename"
+        return app.run()
+
+    app.run().session_state["workspace"].open(Opened(sample.community, sample))
+    assert words(app.switch_page(ROOT / "pages" / "roles" / "page.py").run()).count("of refits") == 5
+    name_the_first_role().session_state["workspace"].update({"roles.c": 2})
+    assert "Experts" in app.run().warning[0].value
+    assert not name_the_first_role().warning
+    assert "Experts" in words(app)
