@@ -6,7 +6,7 @@ from pages.classes import breakpoints, rule_editor, sections
 from pages.shared import controls, text, views, workspace
 from socroles_core import charts
 from socroles_core.classes import ABOUT
-from socroles_core.settings.classes import CHARACTERISTICS
+from socroles_core.settings.classes import CHARACTERISTICS, ClassSettings
 
 space = workspace.current()
 classes = space.analysis.classes
@@ -30,6 +30,8 @@ with sizes:
     text.heading("Members by class", "A class comes from rules that you can edit.")
     views.chart(charts.class_sizes(classes, space.analysis.presence["is_active"]), "class-sizes")
     sections.last_edit()
+    if space.settings.classes != ClassSettings():
+        sections.reset()
 
 controls.tabs(
     "classes",
@@ -38,6 +40,5 @@ controls.tabs(
         "Rules": rule_editor.show,
         "Usefulness": sections.usefulness,
         "Kinds of activeness": sections.activeness,
-        "Save, load and reset": sections.settings_file,
     },
 )

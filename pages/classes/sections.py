@@ -2,16 +2,13 @@
 
 import streamlit as st
 
-from pages.shared import controls, pickers, text, views, workspace
+from pages.shared import controls, text, views, workspace
 from socroles_core import charts
 from socroles_core.charts.style import class_colours
 from socroles_core.classes import ABOUT, changed_members
 from socroles_core.classes.hostility import DEFINITION
 from socroles_core.common import counted
-from socroles_core.export import settings_toml
-from socroles_core.settings import Methods, from_toml
 from socroles_core.settings.classes import CHARACTERISTICS, KINDS, USEFULNESS_PRESETS, ClassSettings
-from socroles_core.settings.files import recorded_digest
 
 NAMED_CHANGES = 5
 
@@ -119,52 +116,12 @@ def activeness() -> None:
             )
 
 
-def settings_file() -> None:
+def reset() -> None:
     space = workspace.current()
-    analysis = space.opened.view
-    text.quiet(
-        "While pseudonyms are on, the file hides merges, left-out accounts, sections, the mapping and your lexicon. "
-        "Switch them off to save a file that gives the same result again."
-        if analysis.directory.is_masked
-        else "The file holds all of this community's settings. The analyze command gives the same result from it."
+    st.button(
+        "Reset terms, rules and weights",
+        icon=":material/restart_alt:",
+        on_click=space.update,
+        args=({"classes": ClassSettings()},),
+        help="Back to the paper's rules and this community's calibration.",
     )
-    with st.container(horizontal=True):
-        views.download(
-            "Save settings",
-            lambda: settings_toml(analysis),
-            "settings.toml",
-            "For the analyze command, or to load here later.",
-        )
-        st.button(
-            "Reset terms, rules and weights",
-            icon=":material/restart_alt:",
-            on_click=space.update,
-            args=({"classes": ClassSettings()},),
-            help="Back to the paper's rules and this community's calibration.",
-        )
-        st.button(
-            "Reset all methods",
-            icon=":material/restart_alt:",
-            on_click=space.update,
-            args=(Methods().values(Methods.dotted_names()),),
-            help="Roles and the graph too. Merges, filters and reviews stay.",
-        )
-    if not space.is_read_only:
-        pickers.small_file(
-            "Load settings",
-            "settings",
-            _load,
-            "A file with mistakes is refused with all of them listed, and nothing changes.",
-        )
-
-
-def _load(content: bytes, name: str) -> None:
-    space = workspace.current()
-    loaded = from_toml(content, name)
-    is_foreign = recorded_digest(content) not in (None, space.analysis.digest)
-    space.update(lambda now: now.with_file(loaded, methods_only=is_foreign).differences(now))
-    if not space.problem:
-        st.toast(
-            "The settings are loaded."
-            + " They were saved for other data, so the merges, filters and reviews here stay." * is_foreign
-        )

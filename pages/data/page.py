@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.data import intake, mapping, saved, sections
+from pages.data import intake, mapping, saved, sections, settings_file
 from pages.data.upload import Dropped
 from pages.shared import controls, pickers, text, workspace
 from socroles_core.common import counted
@@ -70,7 +70,7 @@ if analysis.has_messages:
 if latest := intake.latest(space):
     mapping.show(latest)
 
-tabs = {"What was read": sections.what_was_read}
+tabs = {"What was read": sections.what_was_read, "Settings": settings_file.show}
 if not space.is_read_only:
     tabs |= {
         "Narrow and merge": sections.narrowing,

@@ -103,7 +103,8 @@ def test_a_public_community_is_read_only_and_names_nobody_harshly(home, page, sa
         assert not re.search("Flamer|Critic|attack|idiot|moron", words(page))
         switch(page, "Classes")
         page.get_by_role("slider", name="Low until").press("End")
-        tab(page, "Save, load and reset")
+        switch(page, "Data")
+        tab(page, "Settings")
         assert page.locator("input[type=file]").count() == 0
         switch(page, "Overview")
         assert page.get_by_role("button", name="Mark reviewed").count() == 0

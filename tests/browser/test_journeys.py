@@ -177,9 +177,10 @@ def test_edits_and_reviews_reach_the_downloads_and_the_command_gives_the_same(se
     edit_cell(page, rules, 6, rules.bounding_box()["width"] - 180, "high")
     edit_cell(page, rules, 6, 90, "Fan")
     expect(page.locator('[class*="chart-class-sizes"]').get_by_text("Fan")).to_be_visible()
-    tab(page, "Save, load and reset")
+    switch(page, "Data")
+    tab(page, "Settings")
     (tmp_path / "wrong.toml").write_text("seed = -1\n[roles]\nm = 1\n")
-    upload(page, tmp_path / "wrong.toml")
+    upload(page, tmp_path / "wrong.toml", place=1)
     expect(page.get_by_role("alert").filter(has_text="seed").filter(has_text="Fuzziness")).to_be_visible()
 
     switch(page, "Overview")
