@@ -16,6 +16,7 @@ LAYERS = [
         "community",
         "library",
         "readers",
+        "connectors",
         "simulation",
     ),
     *(

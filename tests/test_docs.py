@@ -14,6 +14,7 @@ from socroles_core import Settings, simulate
 from socroles_core.cli import app, with_command
 from socroles_core.cli.launch import Launch
 from socroles_core.settings import from_toml
+from tests.connectors.stand_in import StandIn
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -47,12 +48,24 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.setattr(launcher, "_free_port", lambda _, port: port)
 
 
+@pytest.fixture
+def forum_address(monkeypatch):
+    """Takes the place of the examples' address, so that no request leaves this computer."""
+    monkeypatch.delenv("DISCOURSE_API_KEY", raising=False)
+    with StandIn() as forum:
+        for number in range(40):
+            forum.write(1 + number // 4, 1 + number % 7)
+        yield forum.address
+
+
 @pages_with("sh")
-def test_the_commands_run(desk, page):
+def test_the_commands_run(desk, forum_address, page):
     lines = [shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()]
     commands = [words[1:] for words in lines if words[:1] == ["socroles"]]
     assert commands
     for arguments in commands:
+        if arguments[:1] == ["sync"]:
+            arguments[1] = forum_address
         result = CliRunner().invoke(app, with_command(arguments), catch_exceptions=False)
         assert result.exit_code == 0, f"{arguments}: {result.stderr}"
 

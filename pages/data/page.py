@@ -4,12 +4,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.data import intake, mapping, saved, sections, settings_file
+from pages.data import address, intake, mapping, saved, sections, settings_file
 from pages.data.upload import Dropped
 from pages.shared import controls, pickers, text, workspace
 from socroles_core.common import counted
 
 space = workspace.current()
+address.show(space)
 if not space.is_read_only:
     dropping, choosing = st.columns([1.7, 1], border=True)
     with dropping:

@@ -13,6 +13,7 @@ from socroles_core import scratch
 from socroles_core.cli import commands
 from socroles_core.cli.compare import compare
 from socroles_core.cli.dashboard import dashboard
+from socroles_core.cli.sync import sync
 from socroles_core.common import VERSION
 
 app = typer.Typer(
@@ -27,6 +28,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "analyze": commands.analyze,
     "import": commands.import_,
     "compare": compare,
+    "sync": sync,
     "simulate": commands.simulate,
 }
 for _name, _command in _COMMANDS.items():

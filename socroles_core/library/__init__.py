@@ -16,6 +16,7 @@ from socroles_core.library.home import Entry, delete, entries, is_saved, new_pla
 from socroles_core.library.judgements import keep_judgements, take_judgements
 from socroles_core.library.manifest import MANIFEST
 from socroles_core.library.settings import Stamp, change_settings, saved_settings, stamp_of
+from socroles_core.library.syncs import save_synced, sync_progress
 
 __all__ = [
     "DOCUMENTS",
@@ -39,9 +40,11 @@ __all__ = [
     "save_community",
     "save_documents",
     "save_or_update",
+    "save_synced",
     "saved_settings",
     "settings_place",
     "stamp_of",
+    "sync_progress",
     "take_judgements",
     "tidy",
     "update_community",

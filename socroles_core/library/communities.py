@@ -19,8 +19,9 @@ from socroles_core.scratch import scratch_folder
 from socroles_core.settings import Settings
 
 SUFFIX = ".socroles"
+SYNC = "sync.json"  # only where a sync has saved; every other save leaves it as it is
 _TABLE_FILES = tuple(table_path("", table).name for table in SCHEMAS)
-OWN_FILES = frozenset({MANIFEST, SETTINGS, JUDGEMENTS, *_TABLE_FILES})
+OWN_FILES = frozenset({MANIFEST, SETTINGS, SYNC, JUDGEMENTS, *_TABLE_FILES})
 
 
 class LooksForeign(LibraryError):
@@ -46,7 +47,7 @@ def open_community(place: str | Path) -> Community:
 
 def save_community(community: Community, place: str | Path, settings: Settings | None = None) -> None:
     """Save a new community. One that is there already is never replaced."""
-    place = _prepared(place)
+    place = prepared(place)
     with locked(place):
         _create(place, community, settings or Settings())
 
@@ -62,7 +63,7 @@ def save_or_update(
     place: Path, batch: Batch, first: Settings, change: SettingsChange, force: bool = False
 ) -> Community | Update:
     """Save a new community with the settings `first`, or update one that is there by now and `change` its own."""
-    place = _prepared(place)
+    place = prepared(place)
     with locked(place):
         if is_saved_community(place):
             return _update(place, batch, change, force)
@@ -82,17 +83,21 @@ def replace_community(place: Path, expected: Community, community: Community, ch
         write_community(place, community, change(settings_in(place)))
 
 
-def _prepared(place: str | Path) -> Path:
+def prepared(place: str | Path) -> Path:
     place = Path(place).resolve()
     place.parent.mkdir(parents=True, exist_ok=True)
     return place
 
 
-def _create(place: Path, community: Community, settings: Settings) -> None:
+def check_free(place: Path) -> None:
     if is_saved_community(place):
         raise LibraryError(f"{place.name} exists already. Choose another name.")
     if place.exists() and (place.is_file() or any(place.iterdir())):
         raise LibraryError(f"{place.name} exists and is not a saved community. Choose another name.")
+
+
+def _create(place: Path, community: Community, settings: Settings) -> None:
+    check_free(place)
     write_community(place, community, settings)
 
 
@@ -104,13 +109,15 @@ def _update(place: Path, batch: Batch, change: SettingsChange, force: bool) -> U
     return update
 
 
-def write_community(place: Path, community: Community, settings: Settings) -> None:
+def write_community(place: Path, community: Community, settings: Settings, sync_progress: bytes = b"") -> None:
     """The caller holds the lock."""
     remove_unfinished(place.parent)
     with committing(place) as fresh:
         for name in _TABLE_FILES:
             shutil.copyfile(community.folder.path / name, fresh / name)
         shutil.copyfile(judgements_file(community), fresh / JUDGEMENTS)
+        if sync_progress:
+            (fresh / SYNC).write_bytes(sync_progress)
         write_settings(fresh, settings)
         write_manifest(
             fresh,

@@ -123,4 +123,4 @@ def test_a_save_cut_short_among_its_renames_counts_and_looking_changes_nothing(s
     assert (open_community(saved).size, saved_settings(saved).roles.c) == (2, 3)
     assert listing() == before
     library.change_settings(saved, lambda settings: settings)
-    assert {path.name for path in saved.iterdir()} == library.OWN_FILES
+    assert {path.name for path in saved.iterdir()} == library.OWN_FILES - {"sync.json"}

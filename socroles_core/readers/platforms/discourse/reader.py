@@ -1,6 +1,7 @@
 """Join what the files say of a forum: which post answers which, and which topics are public."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from socroles_core.common import counted
@@ -22,10 +23,11 @@ class _Category(Record):
     subcategory_list: tuple["_Category", ...] = ()
 
 
-def read_discourse(export: Export) -> None:
-    forum = _Forum(_categories(export))
+def read_discourse(export: Export, address: str | None = None, user_ids: Mapping[str, str] | None = None) -> None:
+    """A sync knows the forum's address, and the ids of members who are not in these files, by name in lower case."""
+    forum = _Forum(_categories(export), user_ids or {})
     topics = export.draft(topics_of, forum.learn)
-    forum.host = max(sorted(filter(None, forum.hosts)), key=forum.hosts.__getitem__, default=None)
+    forum.host = address or max(sorted(filter(None, forum.hosts)), key=forum.hosts.__getitem__, default=None)
     export.finish(topics, forum.add_topic)
     with export.rows() as rows:
         if absent := len(forum.announced - set(forum.post_ids.values())):
@@ -65,7 +67,7 @@ def _keep(known: dict[Any, Any], key: object, value: Any) -> None:
 class _Forum:
     """What a post cannot tell by itself."""
 
-    def __init__(self, categories: dict[str, _Category]) -> None:
+    def __init__(self, categories: dict[str, _Category], known_ids: Mapping[str, str]) -> None:
         self.categories = categories
         self.post_ids: dict[tuple[str | None, int], str] = {}  # by topic and position
         self.announced: set[str] = set()
@@ -73,6 +75,7 @@ class _Forum:
         self.host: str | None = None
         self._tells_access = any(each.read_restricted is not None for each in categories.values())
         self._user_ids: dict[str, str] = {}  # by name in lower case
+        self._known_ids = known_ids
         self._titles: dict[str | None, str] = {}
         self._category_ids: dict[str | None, str] = {}  # by topic
         self._private: set[str | None] = set()
@@ -123,7 +126,9 @@ class _Forum:
         return False
 
     def _member(self, user_id: str | None, username: str) -> str | None:
-        return user_id or (self._user_ids.get(username.lower()) or safe_id(username) if username else None)
+        if user_id or not username:
+            return user_id or None
+        return self._user_ids.get(username.lower()) or self._known_ids.get(username.lower()) or safe_id(username)
 
     def _add_post(self, post: Post, topic: Topic, section: str | None, rows: Rows) -> None:
         message, (user_id, username) = post.message, post.author

@@ -1,0 +1,1 @@
+"""A Discourse forum, through its API."""

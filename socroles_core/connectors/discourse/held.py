@@ -1,0 +1,73 @@
+"""What a saved community holds of a forum."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from datetime import timedelta
+
+from socroles_core.community import Community
+from socroles_core.connectors.discourse.forum import Forum
+
+RECENT_DAYS = 30
+RECENT_POSTS = 1_000  # at most
+TOPICS_COMPARED = 20
+
+# A post that moderators removed came from a backup, has no words, and is meant to stay.
+_POSTS = """
+CREATE VIEW posts AS
+SELECT message_id::BIGINT AS id, thread_id::BIGINT AS topic, created_at, author_id, section FROM messages
+WHERE regexp_full_match(message_id, '[0-9]{1,18}') AND regexp_full_match(thread_id, '[0-9]{1,18}')
+  AND moderation IS DISTINCT FROM 'removed'
+"""
+_RECENT = f"""
+WITH newest AS (FROM posts WHERE id <= {{newest}} ORDER BY id DESC LIMIT {RECENT_POSTS})
+SELECT coalesce(min(id) - 1, 0) AS floor FROM newest
+WHERE created_at >= (SELECT arg_max(created_at, id) FROM newest) - INTERVAL {RECENT_DAYS} DAYS
+"""
+# Each section takes its turn, since a whole one may have been closed to the public.
+_COMPARED = f"""
+SELECT topic, arg_min(id, created_at) AS id, min(created_at) AS created_at, arg_min(author_id, created_at) AS author_id
+FROM posts GROUP BY topic
+ORDER BY row_number() OVER (PARTITION BY min(section) ORDER BY max(id) DESC), max(id) DESC LIMIT {TOPICS_COMPARED}
+"""
+
+
+class Held:
+    """Its posts as they were when a sync began."""
+
+    def __init__(self, community: Community | None) -> None:
+        self.user_ids: dict[str, str] = {}  # by name in lower case
+        self.posts_of: dict[int, set[int]] = defaultdict(set)
+        self._posts: list[tuple[int, int, str | None]] = []  # id, topic and section, in order
+        self._database = community.database() if community else None
+        if community and self._database:
+            self._database.run(_POSTS)
+            columns = self._database.table("SELECT id, topic, section FROM posts ORDER BY id").to_pydict()
+            self._posts = list(zip(*columns.values(), strict=True))
+            members = community.members
+            self.user_ids = dict(zip(members["name"].str.lower(), members["member_id"], strict=True))
+        for post, topic, _ in self._posts:
+            self.posts_of[topic].add(post)
+
+    def forget(self, sections: set[str]) -> None:
+        self._posts = [post for post in self._posts if post[2] not in sections]
+
+    def between(self, floor: int, top: int | None) -> dict[int, int]:
+        """The topic of each post with an id above `floor` and up to `top`."""
+        start = bisect_right(self._posts, floor, key=lambda post: post[0])
+        end = None if top is None else bisect_right(self._posts, top, key=lambda post: post[0])
+        return {post: topic for post, topic, _ in self._posts[start:end]}
+
+    def recent_floor(self, newest: int) -> int:
+        """The id below the posts that were recent when `newest` was the last."""
+        return self._database.row(_RECENT.format(newest=newest))["floor"] if self._database else 0
+
+    def is_of(self, forum: Forum) -> bool:
+        """Whether the forum has one of these posts under the same id, time and author."""
+        for saved in self._database.table(_COMPARED).to_pylist() if self._database else ():
+            topic = forum.opening(saved["topic"])
+            if post := topic and topic.posts.get(saved["id"]):
+                authors = (None, str(post.record.get("user_id")), post.record.get("username"))
+                apart = abs(post.facts.created_at - saved["created_at"])
+                if apart <= timedelta(minutes=1) and saved["author_id"] in authors:
+                    return True
+        return False

@@ -1,0 +1,180 @@
+"""One sync: decide what to fetch, walk the forum, and save as it goes."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+
+import orjson
+
+from socroles_core import library
+from socroles_core.common import Progress, counted, silent
+from socroles_core.community import Batch, Collector, Community
+from socroles_core.connectors.client import Clock, Key, SyncError
+from socroles_core.connectors.discourse.forum import Forum, entered, forum_address
+from socroles_core.connectors.discourse.held import RECENT_POSTS, Held
+from socroles_core.connectors.discourse.state import Span, State
+from socroles_core.connectors.discourse.walk import Walk
+from socroles_core.readers import SourceFile
+from socroles_core.readers.export import Export
+from socroles_core.readers.platforms.discourse import DISCOURSE
+from socroles_core.readers.platforms.discourse.reader import read_discourse
+from socroles_core.settings import Reading, Settings
+
+DAYS_BETWEEN_FULL_READINGS = 90
+FIRST_SAVE = 5  # seconds; each later interval is twice the last
+LONGEST_INTERVAL = 120  # seconds, unless saving would then take more than its share of the time
+SHARE_FOR_SAVING = 0.1
+
+
+class Sync:
+    """Fetches the forum at `address` into the community at `place`, which it creates or updates.
+
+    Whatever ends `run`, what was fetched is saved, and the attributes say what came of it.
+    """
+
+    def __init__(self, address: str, place: Path, is_full: bool = False, clock: Clock | None = None) -> None:
+        self.address, self.place = forum_address(address), place.resolve()
+        self.name = self.address.partition("://")[2]
+        self.clock = clock or Clock()
+        self.community: Community | None = None  # as last saved
+        self.added = self.removed = 0
+        self.status = "Asking the forum"  # what has been fetched, and how long the rest will take
+        self.share: float | None = None
+        self.is_saving = False
+        self._is_full = is_full
+        self._progress_saved = b""
+        self._closed_sections: set[str] = set()
+        self._exists, self._retracts = False, True
+
+    @property
+    def outcome(self) -> str:
+        return f"{counted(self.added, 'message')} added and {self.removed:,} removed"
+
+    def run(
+        self, key: Key | None = None, progress: Progress = silent, on_save: Callable[[], None] | None = None
+    ) -> None:
+        """Raises SyncError for a fault of the forum's, and Stopped once the clock's `stop` is set."""
+        progress(self.status, None)
+        self._progress_saved = library.sync_progress(self.place)
+        before = library.open_community(self.place) if library.is_saved_community(self.place) else None
+        # Such a community holds what no sync can see, so nothing may be taken out for being unseen.
+        self._retracts = not (before and library.saved_settings(self.place).private_messages)
+        self._exists = bool(before)
+        with entered(self.address, key, self.clock) as forum:
+            held = Held(before)
+            if before and not held.is_of(forum):
+                raise SyncError(
+                    f"{self.place.name} looks like another community: {self.name} does not have its messages. "
+                    "Nothing was changed. Save this forum under another name."
+                )
+            walk = Walk(forum, self._plan(forum, held), held)
+
+            def report(seconds_to_wait: float = 0) -> None:
+                self._estimate(walk, seconds_to_wait)
+                progress(self.status, self.share)
+
+            forum.client.on_wait = report
+            interval = float(FIRST_SAVE)
+            save_at = self.clock.now() + interval
+            try:
+                for _ in walk.steps():
+                    report()
+                    if (started := self.clock.now()) >= save_at and self._save(walk):
+                        longest = max(LONGEST_INTERVAL, (self.clock.now() - started) / SHARE_FOR_SAVING)
+                        interval = min(2 * interval, longest)
+                        save_at = self.clock.now() + interval
+                        if on_save:
+                            on_save()
+            finally:
+                progress("Saving", self.share)
+                self._save(walk)
+        if not self.community:
+            raise SyncError(f"{self.address} shows no public posts, so nothing was saved.")
+
+    def _plan(self, forum: Forum, held: Held) -> State:
+        now, state = datetime.now(UTC), State.parsed(self._progress_saved) if self._exists else None
+        known = state.sections if state else {}
+        shown = {number: forum.category(number) for number in known}
+        public = {number: each.name for number, each in shown.items() if each and forum.is_public(number)}
+        if self._retracts:
+            self._closed_sections = {name for number, name in known.items() if number not in public}
+            held.forget(self._closed_sections)
+        is_due = state and not state.spans and now - state.full_at > timedelta(days=DAYS_BETWEEN_FULL_READINGS)
+        if not state or self._is_full or is_due or public != known:
+            return State(address=forum.address, full_at=now, spans=[Span()], sections=public)
+        floor = held.recent_floor(state.newest)
+        for span in state.spans:  # what a stop left undone is walked once, there
+            if span.top is not None and span.top > span.floor:
+                floor = max(floor, span.top)
+        state.address = forum.address
+        if not any(span.top is None and span.page == 0 for span in state.spans):  # which starts at the newest anyway
+            state.spans.insert(0, Span(floor=floor, since=state.bumped_at))
+        return state
+
+    def _estimate(self, walk: Walk, seconds_to_wait: float) -> None:
+        """The ids still to walk are taken to need as many requests each as those behind."""
+        state, client = walk.state, walk.forum.client
+        left = sum(max((state.newest if span.top is None else span.top) - span.floor, 0) for span in state.spans)
+        self.status = f"Fetched {counted(walk.posts, 'post')}"
+        if walk.ids_passed:
+            requests = client.requests * left / walk.ids_passed if left else len(state.owed)
+            self.share = client.requests / (client.requests + requests)
+            minutes = (client.seconds_for(requests) + seconds_to_wait) / 60
+            self.status += f", about {counted(minutes, 'minute')} left" if minutes >= 1 else ", under a minute left"
+        if seconds_to_wait:
+            self.status += f"; the forum asks to wait {counted(seconds_to_wait, 'second')}"
+
+    def _save(self, walk: Walk) -> bool:
+        """False while there is nothing to make a community of."""
+        state, forum = walk.state, walk.forum
+        topics = [*walk.ready.values(), *walk.unfinished()]
+        if not (topics or self._exists):
+            return False
+        self.is_saving = True
+        state.digests = dict(sorted(state.digests.items())[-RECENT_POSTS:])
+        state.sections |= {
+            number: each.name for number, each in forum.categories.items() if each and forum.is_public(number)
+        }
+        progress = state.model_dump_json().encode()
+        first = None if self._exists else Settings().changed({"sharing.title": self.name})
+        update = library.save_synced(self.place, self._batch(walk, topics), first, self._progress_saved, progress)
+        self._progress_saved, self._exists = progress, True
+        walk.ready, walk.gone, self._closed_sections = {}, [], set()
+        if isinstance(update, Community):
+            self.community, self.added = update, update.size
+        else:
+            self.community = update.community
+            self.added, self.removed = self.added + update.added, self.removed + update.removed
+        self.is_saving = False
+        return True
+
+    def _batch(self, walk: Walk, topics: list[bytes]) -> Batch:
+        forum = walk.forum
+        categories = [
+            {"id": number, "name": each.name if each else f"Category {number}", "read_restricted": False}
+            for number, each in forum.categories.items()
+            if forum.is_public(number)
+        ]
+        files = [_file("topics.jsonl", b"\n".join(topics))] if topics else []
+        site = _file("site.json", orjson.dumps({"categories": categories}))
+        with Collector(self._exists) as collector:
+            export = Export(DISCOURSE.name, files, [site], collector, Reading(), silent)
+            read_discourse(export, forum.address, walk.held.user_ids)
+            if self._retracts:
+                for topic, post in walk.gone:
+                    collector.retract(thread_id=str(topic), message_id=str(post))
+                for section in self._closed_sections:
+                    collector.retract(section=section)
+            else:
+                collector.note(
+                    "This community holds private messages, which a sync cannot tell from deleted ones. "
+                    "So it took nothing out."
+                )
+            if walk.state.spans:
+                collector.note("The forum is only partly fetched, the newest first. Sync again to fetch the rest.")
+            return collector.finish(self.name)
+
+
+def _file(name: str, content: bytes) -> SourceFile:
+    return SourceFile(PurePosixPath(name), len(content), lambda: BytesIO(content))

@@ -1,0 +1,227 @@
+"""Which requests bring a forum's topics, newest first.
+
+The feed of posts gives 50 a request, but leaves out hidden posts and those in the staff's colour. The list of topics
+says how many posts each has. A topic whose posts in the feed add up to that is whole; any other that has changed is
+fetched by itself. Either source may miss a topic that the other has.
+"""
+
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+import orjson
+
+from socroles_core.connectors.client import ServerFault
+from socroles_core.connectors.discourse.forum import Forum, Post, Topic
+from socroles_core.connectors.discourse.held import Held
+from socroles_core.connectors.discourse.state import Span, State
+from socroles_core.readers.platforms.discourse.topics import WHISPER
+
+# `before=N` gives the ids from N - 49 to N in earlier versions, and the 50 posts below N in later ones. So in each,
+# asking for top + 1 covers this many ids at least, and an empty page need not be the last.
+IDS_COVERED = 49
+MOST_EMPTY_PAGES = 10  # in a row; after them, the next topic in the list tells where the feed goes on
+MOST_FAULTY_TOPICS = 3
+_MENTION = re.compile(r">@([^<\s]+)<")
+_TELLING = (
+    *("topic_id", "post_number", "topic_title", "category_id", "username", "cooked", "hidden", "user_deleted"),
+    *("reply_to_post_number", "actions_summary", "reactions", "accepted_answer", "polls"),
+)
+
+
+class Walk:
+    """Fills `ready` and `gone`, which are to be saved together with the state. All three agree at every request."""
+
+    def __init__(self, forum: Forum, state: State, held: Held) -> None:
+        self.forum, self.state, self.held = forum, state, held
+        self.ready: dict[int, bytes] = {}  # whole topics, as JSON
+        self.gone: list[tuple[int, int]] = []  # topic and post
+        self.posts = self.ids_passed = 0  # so far
+        self._open: dict[int, dict[int, Post]] = defaultdict(dict)  # from the feed, by topic and id
+        self._done: set[int] = set()
+        self._faults: dict[int, ServerFault] = {}
+        self._naming_strangers: dict[int, bytes] = {}
+        self._has_feed = True
+        self._listed_until: datetime | None = None
+
+    def steps(self) -> Iterator[None]:
+        """Pauses after every few requests, so that the caller can report and save."""
+        while self.state.spans:
+            yield from self._walk(self.state.spans[0])
+            self.state.spans.pop(0)
+        self.ready |= self._naming_strangers
+        self.state.owed -= self._naming_strangers.keys()
+        for fault in self._faults.values():
+            raise fault
+
+    def unfinished(self) -> Iterator[bytes]:
+        """The new posts of topics whose start is yet to come, so that a first look has all the newest."""
+        for number, posts in self._open.items():
+            saved = self.held.posts_of.get(number, ())
+            # An addressee stands in for a parent that is gone, and would stay when the parent comes.
+            if new := _unaddressed(post.record for each, post in posts.items() if each not in saved):
+                yield _topic_json(number, _heading(new[0]), new)
+
+    def _walk(self, span: Span) -> Iterator[None]:
+        self._listed_until = None
+        self._done |= span.fetched
+        yield from self._feed(span)
+        while number := self._next_changed(span):
+            was_in_feed = number in self._open
+            topic = self._fetch(span, number, is_listed=True)
+            yield
+            below = [each for each in (topic.posts if topic else ()) if span.top is None or each <= span.top]
+            if self._has_feed and not was_in_feed and max(below, default=0) > span.floor:
+                self._pass(span, max(below), set())
+                yield from self._feed(span)
+        self._pass(span, span.floor, set())
+        for number in sorted(self.state.owed - self._done, reverse=True):
+            self._fetch(span, number, is_listed=number in self._open)
+            yield
+        self._open.clear()
+
+    def _feed(self, span: Span) -> Iterator[None]:
+        empty_pages = 0
+        while self._has_feed and empty_pages < MOST_EMPTY_PAGES and (span.top is None or span.top > span.floor):
+            page = self.forum.latest_posts(span.top and span.top + 1)
+            self._has_feed = page is not None
+            posts = [post for post in page or () if span.top is None or post.facts.id <= span.top]
+            tops = [post.facts.id - 1 for post in posts]
+            if span.top is not None and self._has_feed:
+                tops.append(span.top - IDS_COVERED)
+            if not tops:
+                return
+            empty_pages = 0 if posts else empty_pages + 1
+            public = [
+                post
+                for post in posts
+                if post.facts.id > span.floor
+                and post.facts.post_type != WHISPER
+                and self.forum.is_public(post.facts.category_id)
+            ]
+            for post in public:
+                self._take(post)
+            for post in public:
+                if post.facts.post_number == 1 and post.facts.topic_id not in self._done:
+                    yield from self._settle(span, post)
+            self._pass(span, max(min(tops), span.floor), {post.facts.id for post in public})
+            yield
+
+    def _take(self, post: Post) -> None:
+        state, number = self.state, post.facts.topic_id
+        digest = zlib.crc32(orjson.dumps([post.record.get(name) for name in _TELLING]))
+        if number not in self._done:
+            self.posts += 1
+            self._open[number][post.facts.id] = post
+            if state.digests.get(post.facts.id) != digest:
+                state.owed.add(number)
+        state.newest = max(state.newest, post.facts.id)
+        state.digests[post.facts.id] = digest
+
+    def _pass(self, span: Span, top: int, seen: set[int]) -> None:
+        """Move down to `top`. A saved post that was not seen on the way may be deleted, which its topic will tell."""
+        passed = self.held.between(top, span.top)
+        self.state.owed |= {topic for post, topic in passed.items() if post not in seen and topic not in self._done}
+        self.ids_passed += max((self.state.newest if span.top is None else span.top) - top, 0)
+        span.top = top
+
+    def _settle(self, span: Span, first: Post) -> Iterator[None]:
+        number = first.facts.topic_id
+        while number not in span.listed and self._list_more(span, first.facts.created_at):
+            yield
+        listing, posts = span.listed.get(number), self._open[number]
+        if listing and listing.posts_count == len(posts) and posts.keys() >= self.held.posts_of.get(number, set()):
+            self._finish(span, number, Topic(_heading(first.record) | {"tags": listing.tags}, posts))
+        elif number in self.state.owed:
+            self._fetch(span, number, is_listed=True)
+            yield
+
+    def _next_changed(self, span: Span) -> int | None:
+        while True:
+            changed = [
+                (listing.bumped_at, number)
+                for number, listing in span.listed.items()
+                if number not in self._done and (span.since is None or listing.bumped_at > span.since)
+            ]
+            if changed:
+                return max(changed)[1]
+            if not self._list_more(span, span.since):
+                return None
+
+    def _list_more(self, span: Span, until: datetime | None) -> bool:
+        """Read a page more of the list, unless it has ended or gone back beyond `until`."""
+        if span.page is None or (until and self._listed_until and self._listed_until < until):
+            return False
+        listings, has_more = self.forum.listed(span.page)
+        public = [each for each in listings if each.visible and self.forum.is_public(each.category_id)]
+        span.listed |= {each.id: each for each in public if each.id not in self._done}
+        span.page = span.page + 1 if has_more else None
+        self._listed_until = next((each.bumped_at for each in reversed(listings) if not each.pinned), None)
+        times = filter(None, (self.state.bumped_at, *(each.bumped_at for each in public)))
+        self.state.bumped_at = max(times, default=None)
+        return True
+
+    def _fetch(self, span: Span, number: int, is_listed: bool) -> Topic | None:
+        """A topic that the forum fails to draw stays owed, and does not hold up the others."""
+        self.state.owed.add(number)
+        try:
+            topic = self.forum.topic(number, is_listed)
+        except ServerFault as fault:
+            self._faults[number] = fault
+            self._done.add(number)
+            if len(self._faults) >= MOST_FAULTY_TOPICS:
+                raise
+            return None
+        self.posts += len(topic.posts.keys() - self._open.get(number, {}).keys()) if topic else 0
+        self._finish(span, number, topic)
+        for each in self.state.spans:
+            each.fetched.add(number)
+        return topic
+
+    def _finish(self, span: Span, number: int, topic: Topic | None) -> None:
+        posts = topic.posts if topic else {}
+        self.state.owed.discard(number)
+        if topic:
+            self._hand_over(number, topic)
+        known = self.held.posts_of.get(number, set()) | self._open.get(number, {}).keys()
+        self.gone += [(number, post) for post in known - posts.keys()]
+        if not self._has_feed:
+            self.state.newest = max(self.state.newest, *posts, 0)
+        self._done.add(number)
+        self._open.pop(number, None)
+        span.listed.pop(number, None)
+
+    def _hand_over(self, number: int, topic: Topic) -> None:
+        """A topic that names someone whose id is still to come is read once more at the end."""
+        records, known = [post.record for post in topic.posts.values()], self.held.user_ids
+        known |= {_name(each): str(each["user_id"]) for each in records if each.get("user_id")}
+        self.ready[number] = whole = _topic_json(number, topic.record, records)
+        positions = {each["post_number"] for each in records}
+        orphans = [each for each in records if each.get("reply_to_post_number") not in positions]
+        addressed = {_name(user) for each in orphans if (user := each.get("reply_to_user"))} - known.keys()
+        mentioned = {name.lower() for each in records for name in _MENTION.findall(each.get("cooked") or "")}
+        if addressed or mentioned - known.keys():
+            self._naming_strangers[number] = whole
+        if addressed:  # saved by name, they would stay a member of their own
+            self.ready[number] = _topic_json(number, topic.record, _unaddressed(records))
+            self.state.owed.add(number)
+
+
+def _name(user: dict[str, Any]) -> str:
+    return (user.get("username") or "").lower()
+
+
+def _unaddressed(posts: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [post | {"reply_to_user": None} for post in posts]
+
+
+def _heading(post: dict[str, Any]) -> dict[str, Any]:
+    return {"title": post.get("topic_title"), "category_id": post.get("category_id")}
+
+
+def _topic_json(number: int, heading: dict[str, Any], posts: list[dict[str, Any]]) -> bytes:
+    kept = {name: heading.get(name) for name in ("title", "category_id", "archetype", "tags")}
+    return orjson.dumps({"post_stream": {"posts": posts}, "id": number, **kept})

@@ -1,0 +1,37 @@
+"""How far a sync has come, kept beside a community's tables and changed in the same commit."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from socroles_core.community import Batch, Community, Update
+from socroles_core.errors import LibraryError
+from socroles_core.library.communities import SYNC, check_free, prepared, read_community, write_community
+from socroles_core.library.settings import require_saved, settings_in
+from socroles_core.library.store import file_in, locked
+from socroles_core.settings import Settings
+
+
+def sync_progress(place: Path) -> bytes:
+    """As the last sync saved it; empty if there was none."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        return file_in(place, SYNC).read_bytes()
+    return b""
+
+
+def save_synced(place: Path, batch: Batch, first: Settings | None, before: bytes, after: bytes) -> Community | Update:
+    """Make a community with the settings `first` or, without them, update one whose progress is still `before`.
+
+    The caller has made sure that the batch is of this community.
+    """
+    place = prepared(place)
+    with locked(place):
+        if first:
+            check_free(place)
+            write_community(place, community := batch.community(), first, after)
+            return community
+        require_saved(place)
+        if sync_progress(place) != before:
+            raise LibraryError(f"Another sync is saving to {place.name}. Let that one finish.")
+        update = batch.update_of(read_community(place))
+        write_community(place, update.community, settings_in(place), after)
+        return update

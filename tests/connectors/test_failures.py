@@ -1,0 +1,149 @@
+"""Each way in which a forum can fail gets its own message, and loses nothing."""
+
+import os
+import signal
+import threading
+
+import pytest
+from typer.testing import CliRunner
+
+from socroles_core import library
+from socroles_core.cli import app
+from socroles_core.connectors import Key, Sync, SyncError, client, forum_address
+from tests.connectors.stand_in import BAD_KEY, KEY, NOT_LOGGED_IN, StandIn
+from tests.connectors.test_sync import assert_as_exported, sync
+
+
+def command(address, place, key=None):
+    return CliRunner().invoke(app, ["sync", address, "--out", str(place)], env={"DISCOURSE_API_KEY": key})
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        (" forum.example.org/ ", "https://forum.example.org"),
+        ("https://example.org/community/c/help/5?api_key=x#top", "https://example.org/community"),
+        ("http://[::1]:3000/latest.json", "http://[::1]:3000"),
+    ],
+)
+def test_any_page_of_a_forum_gives_its_address(typed, address):
+    assert forum_address(typed) == address
+
+
+@pytest.mark.parametrize("typed", ["", "my forum", "file:///tmp/x", "https://a..b", "https://me:hunter2@example.org"])
+def test_what_is_no_address_is_refused_unquoted(typed):
+    with pytest.raises(SyncError) as refusal:
+        forum_address(typed)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_the_command_saves_a_forum_from_the_address_of_a_topic(forum, place):
+    result = command(f"{forum.address}/t/hello/5", place.with_suffix(""))
+    expected, _ = assert_as_exported(forum, place)
+    assert result.exit_code == 0
+    assert f"{expected.size} messages added and 0 removed" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("answer", "key", "words"),
+    [
+        (NOT_LOGGED_IN, None, "needs an API key. Set DISCOURSE_API_KEY"),
+        ((302, "", {"Location": "/talk/login"}), None, "needs an API key"),
+        (None, "wrong-key", "refused the API key"),
+        (None, "wrong-key\u200b", "Copy it again"),
+        ((200, "<html>A shop</html>"), None, "does not answer as a Discourse forum"),
+        ((404, {"detail": "no"}), None, "does not answer as a Discourse forum"),
+        ((200, {"topic_list": {"topics": [7]}}), None, "not in Discourse's form"),
+        ((429, "", {"Retry-After": "86400"}), None, "asks to wait 86,401 seconds"),
+    ],
+)
+def test_a_site_that_does_not_let_us_in_is_explained(forum, place, answer, key, words):
+    forum.intercept = lambda path: answer if "latest" in path else None
+    result = command(forum.address, place, key)
+    assert result.exit_code == 2
+    assert words in result.stderr
+    assert "wrong-key" not in result.output
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ((502, "Bad gateway"), "server error"),
+        ((404, "<html>Maintenance</html>"), "not Discourse's"),
+        (NOT_LOGGED_IN, "needs an API key"),
+        (BAD_KEY, "needs an API key"),
+    ],
+)
+def test_a_failure_half_way_keeps_what_was_fetched_and_is_not_taken_for_deletions(forum, place, answer, words):
+    forum.intercept = lambda _: answer if len(forum.requests) > 8 else None
+    with pytest.raises(SyncError, match=words):
+        sync(forum, place)
+    assert (size := library.open_community(place).size) > 50
+    with pytest.raises(SyncError, match=words):
+        sync(forum, place)
+    assert library.open_community(place).size >= size
+    forum.intercept = lambda _: None
+    sync(forum, place)
+    assert_as_exported(forum, place, but=["mentions"])
+
+
+def test_a_hang_ends_after_a_second_try(forum, place, monkeypatch):
+    monkeypatch.setattr(client, "TIMEOUT", 1)
+    release = threading.Event()
+    forum.intercept = lambda path: release.wait() and None if "before" in path else None
+    with pytest.raises(SyncError, match="did not answer"):
+        sync(forum, place)
+    release.set()
+    assert library.open_community(place).size >= 49
+
+
+def test_a_passing_fault_is_tried_again_and_a_wait_is_kept(forum, place):
+    faults, times = [(500, ""), (429, "", {"Retry-After": "42"})], []
+    forum.intercept = lambda path: times.append(forum.clock.now()) or (faults and "before" in path and faults.pop())
+    sync(forum, place)
+    assert_as_exported(forum, place)
+    first = next(number for number, (path, _) in enumerate(forum.requests) if "before" in path)
+    assert 42 <= times[first + 1] - times[first] < 45
+
+
+def test_one_broken_topic_does_not_hold_up_the_rest(forum, place):
+    forum.intercept = lambda path: (500, "") if "/t/80.json" in path else None
+    with pytest.raises(SyncError, match="server error"):
+        sync(forum, place)
+    assert "1" in set(library.open_community(place).messages["thread_id"])
+    forum.intercept = lambda _: None
+    sync(forum, place)
+    assert_as_exported(forum, place)
+
+
+@pytest.mark.parametrize("redirected", ["latest.json", "/t/"])
+def test_a_key_never_follows_a_redirect_to_another_server(forum, place, redirected):
+    with StandIn("/talk") as other:
+        forum.login_required = True
+        elsewhere = other.address.removesuffix("/talk")
+        forum.intercept = lambda path: (302, "", {"Location": elsewhere + path}) if redirected in path else None
+        with pytest.raises(SyncError, match="redirects to"):
+            sync(forum, place, Key(KEY))
+        assert other.requests == []
+
+
+def test_without_a_key_a_forum_that_has_moved_is_followed(forum, place):
+    with StandIn() as old:
+        old.intercept = lambda path: (301, "", {"Location": forum.address + path})
+        Sync(old.address, place, clock=forum.clock).run()
+    assert_as_exported(forum, place)
+
+
+def test_a_key_is_not_sent_over_plain_http_beyond_this_computer(forum, place, monkeypatch):
+    monkeypatch.setattr("socroles_core.connectors.discourse.forum.is_loopback", lambda _: False)
+    with pytest.raises(SyncError, match="plain http"):
+        sync(forum, place, Key(KEY))
+    assert not any("Api-Key" in headers for _, headers in forum.requests)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_command_saves_first(forum, place, number):
+    forum.intercept = lambda _: os.kill(os.getpid(), number) if len(forum.requests) == 8 else None
+    result = command(forum.address, place)
+    assert result.exit_code == 130
+    assert f"holds {library.open_community(place).size} messages; run the same command" in result.stderr
