@@ -59,14 +59,15 @@ _SECTION = field(
 _DELETED = field(
     "Deleted",
     "Marks what is deleted, unapproved, a draft or spam, which is left out.",
-    """{is,}{deleted,hidden,draft} deletedat datedeleted hiddenat isspam {message,discussion,workflow,}state
-    {,post}status {,is,comment}{approved,visible} ispublished""",
+    """{is,}{deleted,hidden,draft} {is,}removed dead deletedat datedeleted hiddenat isspam
+    {message,discussion,workflow,}state {,post}status {,is,comment}{approved,visible} ispublished""",
 )
 _PRIVATE = field(
     "Private",
     "Marks private messages, which are left out unless asked for.",
     """isprivate private{,message,reply,replyto} isprivatemessage ispm isdm whisper iswhisper privat prive privado
-    archetype topicarchetype visibility privacy channeltype {,is,read}restricted {,post}status""",
+    {is,}{confidential,internal} archetype topicarchetype visibility privacy channeltype {,is,read}restricted
+    {,post}status""",
 )
 
 MESSAGE_FIELDS = {
@@ -87,8 +88,9 @@ MESSAGE_FIELDS = {
         f"""createdat {{created,creation,posted,sent,published}}{{,at,on,utc,date,time,datetime,timestamp}}
         {_MESSAGE}{{dategmt,date,time,datetime,timestamp,created,createdat}} timestamp{{,utc,iso,ms}} datetime{{,utc}}
         date{{,s,line,utc,gmt,created,posted,sent,published,original,andtime,unixtime}} time{{,created,utc,parsed}}
-        create{{time,date,timeiso,at}} postertime publishdate pubdate unixtime epoch ts when datum zeitpunkt zeitstempel
-        erstellt{{,am}} datumuhrzeit datumzeit zeit creele publiele date{{heure,etheure,decreation,depublication}}
+        create{{time,date,timeiso,at}} postertime publishdate submittedat pubdate unixtime epoch ts when datum
+        zeitpunkt zeitstempel erstellt{{,am}} datumuhrzeit datumzeit zeit creele publiele
+        date{{heure,etheure,decreation,depublication}}
         horodatage fecha{{,hora,yhora,decreacion,depublicacion}} creado data дата 时间 日期 day""",
         required=True,
         likeness=_OWN + r".*(date|time|created|posted|published).*",
@@ -121,7 +123,7 @@ MESSAGE_FIELDS = {
         "Thread",
         "The conversation that it belongs to: an id or a title.",
         f"""{_THREAD}id tid idtopic issue{{url,number,id}}
-        {{link,submission,video,question,root,article,story,commentpost,post}}id
+        {{link,submission,video,question,root,article,story,noteable,commentpost,post}}id
         {{thema,themen}}id id{{sujet,dusujet,tema,hilo}} {_THREAD}{{,identifier,url,link,title,name,subject}}
         thema sujet fil tema hilo""",
         likeness=r"(?!.*(last|first|next|prev|merged|moved|related)).+(thread|topic|discussion|conversation)id",
@@ -160,7 +162,7 @@ MESSAGE_FIELDS = {
     "likes": field(
         "Likes",
         "How many likes or upvotes it received.",
-        """likes {like,likes,upvote,favorite,favourite,reaction,vote,thanks}count {num,n}likes upvotes ups
+        """likes {like,likes,upvote,favorite,favourite,favourites,reaction,vote,thanks}count {num,n}likes upvotes ups
         publicmetricslikecount postthanksamount reactionsthumbsup reactionscore score votes points thanks gefalltmir
         jaime megusta""",
     ),
@@ -172,7 +174,8 @@ MESSAGE_FIELDS = {
     "shares": field(
         "Shares",
         "How often it was shared.",
-        "shares {share,shares,retweet,retweets,repost}count retweets reposts numshares publicmetricsretweetcount",
+        """shares {share,shares,retweet,retweets,repost,reblogs}count retweets reposts numshares
+        publicmetricsretweetcount""",
     ),
     "is_personal": field("Personal", "Yes or no: a post about the author's own life.", "ispersonal personal"),
     "is_private": _PRIVATE,

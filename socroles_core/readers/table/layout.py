@@ -30,8 +30,8 @@ LINKS = ("message_id", "thread_id", "parent_id")
 
 # Columns that say yes or no; others of their fields name a state, and a 1 in them may mean anything.
 _FLAG_NAME = re.compile(
-    r"^(author|user)?(is|priv|whisper|"
-    r"deleted|hidden|draft|(read)?restricted|accepted|staff|moderator|admin|bot|personal)(?!acy)"
+    r"^(author|user)?(is|priv|whisper|confidential|internal|removed|dead|"
+    r"(date)?deleted|hidden|draft|(read)?restricted|accepted|staff|moderator|admin|bot|personal)(?!acy)"
 )
 _SHOWN_NAME = re.compile(r"(is|comment)?(approved|visible|published)")
 _STATES = {
@@ -175,6 +175,8 @@ class Layout:
             return self._best_time(found)
         if (self.kind, name) == ("messages", "message_id"):
             return self._best_id(found)
+        if name == "text" and len(found) > 1:
+            found = self._own_texts(found)
         fitting = (column for column in found if self._fits(name, column))
         if len(found) < 2 or name.startswith("is_"):
             first = next(fitting, None)
@@ -182,6 +184,14 @@ class Layout:
             return first
         filled = (column for column in found if not self._is_empty(column) and self._fits(name, column))
         return next(filled, None) or next(fitting, None)
+
+    def _own_texts(self, found: list[str]) -> list[str]:
+        """Without the columns that give the post above each message: its number, or its text over and over."""
+        first = next(self.sheet.batches(found), {})
+        texts = {column: cells.drop_null() for column, cells in first.items()}
+        texts = {column: cells for column, cells in texts.items() if pc.ascii_is_decimal(cells).false_count}
+        variety = {column: len(cells.unique()) for column, cells in texts.items()}
+        return [column for column in found if 2 * variety.get(column, 0) > max(variety.values(), default=0)] or found
 
     def _best_time(self, found: list[str]) -> str | None:
         """The first column that can be read and has a clock, or else the first that can be read."""

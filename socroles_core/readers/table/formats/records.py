@@ -194,7 +194,10 @@ class _Records:
                 del cells[name]  # a thread that repeats its first post
         has_replies = any(THREAD_LISTS.isdisjoint(key.split(".")) and is_named_for_messages(key) for key in talk)
         is_written = cell_of(cells, "text") and keys_for(tuple(cells), "author", "author_id")
-        if is_written or (has_replies and has_author_and_time(cells)) or place.holder is not None:
+        # A deleted comment keeps its time, its parent and its replies, which stay public.
+        is_stub = all(keys_for(tuple(cells), name) for name in ("created_at", "parent_id", "is_deleted"))
+        is_post = has_author_and_time(cells) or (is_stub and not cell_of(cells, "title"))
+        if is_written or (has_replies and is_post) or place.holder is not None:
             own_id = next((cells[name] for name in _IDS[:3] if cells.get(name)), None) or cell_of(cells, "message_id")
             content = digest(str([cells[name] for name in sorted(keys_for(tuple(cells), *_CONTENT))]))
             thread = cells.get("thread_id") or cell_of(cells, "thread_id", but=own_id)
