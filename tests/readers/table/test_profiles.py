@@ -8,6 +8,7 @@ from socroles_core.readers.table import preview
 from socroles_core.readers.table.profiles import listed_columns, profiles
 from socroles_core.settings import Reading
 from tests.readers.table.helpers import batch_of, file_of, notes, read, values
+from tests.readers.table.test_profile_sources import WORDPRESS_API, ZULIP_EXPORT
 
 T = 1_700_000_000
 
@@ -144,6 +145,12 @@ EXPORTS = {
         "chat_messages.csv": table("id user_id created_at message", f"9,2,{T},No"),
     },
     "Mattermost": {
+        "posts.csv": table(
+            "id create_at user_id channel_id message", f"a,{T},u,c,One", f"b,{T + 1},u,c,Two", f"c,{T + 2},u,d,No"
+        ),
+        "channels.csv": table("id type display_name team_id", "c,O,A,t", "d,P,B,t"),
+    },
+    "Mattermost's bulk export": {
         "import.jsonl": "\n".join(
             json.dumps({"type": kind, kind: {"team": "t", "user": "ana", "create_at": T} | fields})
             for kind, fields in [
@@ -165,6 +172,8 @@ EXPORTS = {
     "Zulip": {
         "m.json": events(zulip(1, "One", type="stream"), zulip(2, "Two", type="stream"), zulip(3, "No", type="private"))
     },
+    "Zulip's organisation export": ZULIP_EXPORT,
+    "WordPress's API": WORDPRESS_API,
     "Element": {
         "room.json": events(
             event(1, content={"body": "One"}),
