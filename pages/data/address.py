@@ -57,7 +57,8 @@ def show(space: Workspace) -> None:
 
 def _form(space: Workspace) -> None:
     place = space.opened.place if space.opened.is_saved and space.analysis.has_messages else None
-    known = synced_address(place) if place and space.analysis.may(Right.FILES) else None
+    known = synced_address(place) if place else None
+    offered = (space.desk.memory.get("address") or known) if space.analysis.may(Right.FILES) else None
     given_key = Key.from_environment()
     with (
         st.form("address", border=False, clear_on_submit=True),
@@ -65,9 +66,9 @@ def _form(space: Workspace) -> None:
     ):
         typed = st.text_input(
             "Fetch a Discourse forum by its address",
-            known or "",
+            offered or "",
             placeholder="https://forum.example.org",
-            key=space.key("address"),
+            key=space.key(f"address-{offered}"),
             help="The newest posts come first, and only public ones. Fetching again brings it up to date.",
         )
         fetches = st.form_submit_button("Fetch", type="primary", help="Fetch what is not yet saved.")
@@ -130,6 +131,7 @@ def _conclude(space: Workspace, job: Job) -> None:
     space.refresh()
     _open_once(space, job)
     sync = job.sync
+    space.desk.memory["address"] = sync.address  # for another try
     if job.error:
         hint = ' Enter one under "Key and options".' if isinstance(job.error, NeedsKey) else ""
         kept = " What was fetched is saved, and fetching again goes on from there." if sync.community else ""

@@ -46,7 +46,7 @@ def test_a_login_wall_asks_for_a_key_which_is_not_sent_back(app, forum, monkeypa
     fetch(app.run().switch_page(PAGES["data"]).run(), {FIELD: forum.address})
     assert "Key and options" in app.error[0].value
     assert not any("Api-Key" in headers for _, headers in forum.requests)
-    assert fetch(app, {FIELD: forum.address, "API key": KEY}).opened.source.size == 60
+    assert fetch(app, {"API key": KEY}).opened.source.size == 60
     assert KEY not in sent(app)
 
 

@@ -137,8 +137,9 @@ class Forum:
     def category(self, number: int) -> Category | None:
         """A forum with many categories lists only some, so the others are asked for singly."""
         if number not in self.categories:
-            found = self._get(f"c/{number}/show.json").fields.get("category")
-            self.categories[number] = self._checked(Category, found) if found else None
+            answer = self._get(f"c/{number}/show.json")
+            found = None if self._is_absent(answer) else self._checked(Category, self._required(answer, "category"))
+            self.categories[number] = found
         return self.categories[number]
 
     def is_public(self, number: int | None) -> bool:
@@ -167,10 +168,7 @@ class Forum:
     def opening(self, number: int, is_listed: bool = False) -> Topic | None:
         """A topic with its first page of posts, public or not; None if it is deleted or closed to us."""
         answer = self._get(f"t/{number}.json")
-        is_closed = answer.status == 403 and "errors" in answer.fields and not is_listed
-        if answer.status in (404, 410) or is_closed:
-            if answer.fields.get("error_type") != "not_found":
-                self._check_still_open()
+        if not (is_listed and answer.status == 403) and self._is_absent(answer):  # else the key lacks the scope
             return None
         posts = self._posts(self._required(answer, "post_stream").get("posts"))
         return Topic(answer.fields, {post.facts.id: post for post in posts})
@@ -183,13 +181,13 @@ class Forum:
         posts, stream = dict(topic.posts), topic.record.pop("post_stream").get("stream")
         while wanted := [each for each in stream or () if each not in posts][:POSTS_ASKED_AT_ONCE]:
             answer = self._get(f"t/{number}/posts.json", **{"post_ids[]": wanted})
-            if answer.status == 404 or not self._add_new(posts, answer):
+            if self._is_absent(answer) or not self._add_new(posts, answer):
                 break
         if wanted or stream is None:  # a topic of 10,000 posts comes without the list of their ids
             paged = dict(topic.posts)
             for page in count(2):
                 answer = self._get(f"t/{number}.json", page=page)
-                if answer.status == 404 or not self._add_new(paged, answer):
+                if self._is_absent(answer) or not self._add_new(paged, answer):
                     break
             posts |= paged
         return Topic(topic.record, {each: post for each, post in posts.items() if post.facts.post_type != WHISPER})
@@ -226,6 +224,14 @@ class Forum:
 
     def _get(self, path: str, **query: Any) -> Answer:
         return self.client.get(f"{self.address}/{path}", query or None)
+
+    def _is_absent(self, answer: Answer) -> bool:
+        """Whether the forum itself says that something is deleted, closed to us, or was never there."""
+        if not (answer.status in (404, 410) or (answer.status == 403 and "errors" in answer.fields)):
+            return False
+        if answer.fields.get("error_type") != "not_found":
+            self._check_still_open()
+        return True
 
     def _check_still_open(self) -> None:
         """A revoked key, a new login wall or a broken proxy must not pass for a deletion."""
