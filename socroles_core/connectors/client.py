@@ -146,7 +146,7 @@ class Client:
                     self._clock.wait(seconds)
                     continue
                 if status < 500:
-                    return Answer(status, _fields(body), response.next_request and response.next_request.url)
+                    return Answer(status, _fields(body), response.next_request.url if response.next_request else None)
                 fault = ServerFault(f"{site} answered with a server error (HTTP {status}). Try again later.")
             if not pauses:
                 raise fault

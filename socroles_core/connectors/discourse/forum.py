@@ -255,7 +255,7 @@ class Forum:
         )
 
     def _posts(self, records: Any) -> list[Post]:
-        return [Post(self._checked(_PostFacts, each), each) for each in (records if type(records) is list else [None])]
+        return [Post(self._checked(_PostFacts, each), each) for each in (records if type(records) is list else [{}])]
 
     def _checked(self, shape: type[Shape], fields: Any) -> Shape:
         try:
