@@ -80,7 +80,9 @@ def read(space: Workspace, intake: Intake, force: bool = False) -> None:
 
 def take_documents(space: Workspace, texts: Sequence[UploadedFile], actors: UploadedFile) -> None:
     with scratch_folder() as folder:
-        paths = Dropped(texts).write(folder.path / "texts")
+        paths, room = Dropped(texts).write(folder.path / "texts"), Share()
+        if not space.is_owner:
+            room.resize(sum(file.size for file in (*texts, actors)))
         Dropped([actors]).write(folder.path / "actors")
         settings = Settings().changed({"sharing.title": source_name(*paths)})
         source = api.read_source(*paths, settings=settings, actors=folder.path / "actors", progress=space.progress)
@@ -88,6 +90,7 @@ def take_documents(space: Workspace, texts: Sequence[UploadedFile], actors: Uplo
         if place:
             library.save_documents(folder.path, place, settings)
     space.open(Opened(source, View(source, settings), place, library.stamp_of(place) if place else None))
+    space.opened.room = room
 
 
 def _batch(space: Workspace, intake: Intake) -> Batch:
@@ -118,8 +121,7 @@ def _update(space: Workspace, intake: Intake, target: Opened, batch: Batch, forc
         update = batch.update_of(target.source)
         if update.overlap.doubt and not force:
             raise library.LooksForeign(update)
-        space.keep(update.community, target.view.settings.changed(reading))
-        intake.target = space.opened
+        space.keep(update.community, target.view.settings.changed(reading), target)
         intake.room.size += target.room.size
     _record(intake, update)
 

@@ -25,7 +25,7 @@ def show() -> None:
             help = "Its settings are kept already. This keeps its messages too, so that it opens without the export."
             if st.button("Save the open community", help=help):
                 with space.refusing("saved"):
-                    space.keep(source, space.settings)
+                    space.keep(source, space.settings, space.opened)
                 st.rerun()
         space.show_refusal("saved")
     text.heading("Samples")

@@ -54,6 +54,14 @@ class Opened:
         if isinstance(source, Community):
             self._copies.add(source)
 
+    def move(self, source: Community, view: View, place: Path | None) -> None:
+        """Go on with these tables, which were saved at `place` just now if there is one."""
+        with self.lock:
+            self.place, self.is_saved = place, place is not None
+            self._stamp = library.stamp_of(place) if place else None
+            self.for_this_run.clear()
+            self.hold(source, view)
+
     def refresh(self) -> None:
         """Take in what another tab, dashboard or command has saved since."""
         with self.lock:

@@ -84,7 +84,8 @@ def table(
     space = workspace.current()
     directory, has_members = space.analysis.directory, "member_id" in columns and space.analysis.has_messages
     if has_members and "last_seen" not in columns:
-        frame = frame.assign(last_seen=space.analysis.presence["last_seen"].reindex(frame["member_id"]).to_numpy())
+        last_seen = directory.times(space.analysis.presence["last_seen"].reindex(frame["member_id"]))
+        frame = frame.assign(last_seen=last_seen.to_numpy())
         columns = {**columns, "last_seen": day("Last seen")}
     frame = frame[list(columns)].reset_index(drop=True)
     shown = _sorted_part(frame, name, columns) if len(frame) > SHOWN_ROWS else frame

@@ -124,15 +124,19 @@ class Workspace:
         known = self.desk.saved.get(place)
         self.open(known if known and not known.is_deleted else Opened.saved_at(place))
 
-    def keep(self, community: Community, settings: Settings) -> None:
-        """Open a community that was just read and, for the owner, save it."""
-        view = View(community, settings, self.progress)
+    def keep(self, community: Community, settings: Settings, continues: Opened | None = None) -> None:
+        """Open a community that was just read and, for the owner, save it. All tabs on what it `continues` follow."""
+        view = View(community, settings.changed({"review.period": None}), self.progress)  # that was for one sitting
         view.check()
-        if not self.is_owner:
-            self.open(Opened(community, view.with_progress(silent)))
-            return
-        library.save_community(community, place := library.new_place(community.name), settings)
-        self.open(Opened(community, view.with_progress(silent), place, library.stamp_of(place)))
+        place = library.new_place(community.name) if self.is_owner else None
+        if place:
+            library.save_community(community, place, view.settings)
+        if continues:
+            continues.move(community, view.with_progress(silent), place)
+        self.open(
+            continues
+            or Opened(community, view.with_progress(silent), place, library.stamp_of(place) if place else None)
+        )
 
     def delete(self, place: Path) -> None:
         library.delete(place)

@@ -132,6 +132,7 @@ def search() -> None:
         text.quiet(f"These are the newest {FOUND:,}. All are in threads.csv, among the results on the Overview.")
     found = found.iloc[::-1].head(FOUND)
     found = found.join(analysis.directory.titles.labelled(found))
+    found["started_at"] = analysis.directory.times(found["started_at"])
     found["starter"] = single.names_at(found["starter"])
     columns = {
         "label": st.column_config.TextColumn(f"{thread_word.capitalize()} (click one to read it)", width=460),

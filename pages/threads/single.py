@@ -65,7 +65,7 @@ def show(thread_id: str) -> None:
         messages = messages.iloc[start : start + AT_ONCE]
     words = analysis.directory.messages(messages["row"].tolist()).set_index("row")
     for message in messages.itertuples():
-        facts = [f"{message.created_at:%Y-%m-%d %H:%M}"]
+        facts = [f"{message.created_at:{'%B %Y' if analysis.directory.is_masked else '%Y-%m-%d %H:%M'}}"]
         facts += [
             fact
             for fact, holds in (

@@ -94,6 +94,10 @@ class Directory:
     def label(self, member_id: str) -> str:
         return self.labels([member_id])[0]
 
+    def times(self, moments: pd.Series, unit: str = "D") -> pd.Series:
+        """Under pseudonyms only the day or month, since an exact time finds a message, and so its author."""
+        return moments.dt.to_period(unit).dt.start_time if self.is_masked else moments
+
     def real_id(self, shown_id: str) -> str | None:
         found = self.entries.index[self.entries["id"] == shown_id]
         return found[0] if len(found) else None

@@ -54,7 +54,6 @@ RESULTS: dict[str, Right] = {
     "auc_interval": ANYONE,
     "review": ANYONE,
     "cohorts": ANYONE,
-    "waiting": ANYONE,
     "subjects": ANYONE,
     "group_themes": ANYONE,
 }

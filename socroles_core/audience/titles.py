@@ -43,8 +43,10 @@ class Titles:
                         FROM messages JOIN untitled USING (row)"""
             words = self._database.frame(query, untitled=untitled.reset_index(names="thread")).set_index("thread")
             label = label.mask(label == "", words["words"].reindex(label.index).fillna(""))
-        day = threads["started_at"].fillna(threads["last_at"]).dt.strftime("%Y-%m-%d %H:%M")
-        return found.assign(label=label.mask(label == "", "Begun on " + day))
+        form = "Begun on %Y-%m-%d %H:%M" if Right.NAMES in self._rights else "Begun in %B %Y"
+        return found.assign(
+            label=label.mask(label == "", threads["started_at"].fillna(threads["last_at"]).dt.strftime(form))
+        )
 
     def subjects(self, names: Iterable[str]) -> dict[str, str]:
         """What to call each of the subjects, which come with the largest first."""

@@ -20,6 +20,7 @@ from socroles_core.community import Community, Documents, Provenance
 from socroles_core.community.own_features import OwnFeatures
 from socroles_core.errors import InputError, SocrolesError
 from socroles_core.notes import Note
+from socroles_core.review.waiting import Waiting
 from socroles_core.settings import Settings
 from socroles_core.settings.advice import LISTS, ListName
 
@@ -160,7 +161,7 @@ class View(_Results):
         its degree, usefulness, rank, in_core, main role, first_seen, last_seen, is_staff, helps and is_active."""
         members = self._stages.members
         members.insert(0, "name", self.directory.names(members.index))
-        return members
+        return members.assign(**{name: self.directory.times(members[name]) for name in ("first_seen", "last_seen")})
 
     def to_networkx(self, kept_only: bool = True) -> nx.Graph:
         """The graph, with everyone who has any tie as a node, by the id that files show.
@@ -169,6 +170,13 @@ class View(_Results):
         other columns of ties.csv. Ties below the threshold are left out unless `kept_only` is False.
         """
         return notebook.network_of(self, kept_only)
+
+    @property
+    def waiting(self) -> Waiting:
+        """The threads without a reply, and who could answer. Nobody hostile is suggested, whoever is looking."""
+        waiting = self._stages.waiting
+        is_fair = ~waiting.suggestions["member_id"].isin(self._whole.hostile)
+        return replace(waiting, suggestions=waiting.suggestions[is_fair])
 
     def member_of(self, shown_id: str) -> str | None:
         """The member id behind a link. To those who may not know of it, an account that was left out is no account."""

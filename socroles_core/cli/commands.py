@@ -45,7 +45,7 @@ def analyze(
         source = api.read_source(*sources, settings=chosen, actors=actors, progress=progress)
         if given.starts_model and isinstance(source, Community):
             is_saved = len(sources) == 1 and library.is_saved(sources[0])
-            place = sources[0] if is_saved else library.settings_place(source, api.settings_of(*sources))
+            place = sources[0] if is_saved else library.settings_place(source, sources, api.settings_of(*sources))
             _read_with_model(source, chosen, place, progress)
         analysis = api.analyze(source, settings=chosen, features=features, progress=progress)
         write_results(analysis, out, survey)

@@ -95,7 +95,7 @@ def _named(sources: list[Path], actors: Path | None, given: Given, progress: Pro
     if is_saved:
         place = sources[0].resolve()
     else:
-        place = library.settings_place(source, api.settings_of(*sources), create=not LAUNCH.is_public)
+        place = library.settings_place(source, sources, api.settings_of(*sources), create=not LAUNCH.is_public)
     kept = library.saved_settings(place) if place.exists() else api.settings_of(*sources)
     settings = given.over(kept).changed(chosen.values(Reading.dotted_names()))
     if given.file and not is_saved:  # a file made for this source holds its merges and reviews too

@@ -14,6 +14,7 @@ from socroles_core.common import counted
 from socroles_core.community.cleaning import clean
 from socroles_core.community.duplicates import FileStart, Repair
 from socroles_core.community.judgements import adopt, judgements_file
+from socroles_core.community.retractions import barred, keep_retractions
 from socroles_core.community.schema import ROWS_PER_GROUP, SCHEMAS
 from socroles_core.community.signals import signals_of
 from socroles_core.community.tables import Community, Provenance, database_over, table_path
@@ -46,6 +47,7 @@ class Batch:
     file_starts: tuple[int, ...]  # the first row of each file among the messages
     folder: Scratch = field(repr=False)
     cleaned: Community | None = field(default=None, repr=False)
+    is_live: bool = False  # fetched just now, so that even its oldest messages are known to stand
 
     @classmethod
     def of(cls, community: Community) -> "Batch":
@@ -56,7 +58,9 @@ class Batch:
         """The rows, cleaned. Where an earlier community holds the same message, the batch's copy wins."""
         if self.cleaned and not earlier:
             return self.cleaned
-        community, repair = self._cleaned([standing_of(community, self.folder) for community in earlier])
+        community, repair = self._cleaned(
+            [standing_of(community, self.folder, self._taken_back) for community in earlier]
+        )
         if repair.clashes >= max(LEAST_CLASHES, repair.duplicates):
             raise InputError(
                 f"{repair.clashes:,} message ids of the saved community belong to messages of other times in what is "
@@ -65,27 +69,37 @@ class Batch:
         return community
 
     def update_of(self, saved: Community) -> Update:
-        standing = standing_of(saved, self.folder)
+        standing = standing_of(saved, self.folder, self._taken_back)
         community, repair = self._cleaned([standing])
-        added = community.size - saved.size + len(standing.removed)
+        removed = len(standing.removed)
+        added = community.size - saved.size + removed
         changed = changed_messages(saved, community) - added
         overlap = overlap_of(saved, self.folder, self.provenance.formats, repair.clashes)
-        return Update(saved, community, added, changed, len(standing.removed), overlap)
+        return Update(saved, community, added, changed, removed, overlap)
+
+    @property
+    def _taken_back(self) -> pa.Table:
+        """What one of its own files takes back."""
+        return barred(self.folder, len(self.file_starts), [])
 
     def _cleaned(self, earlier: Sequence[Standing]) -> tuple[Community, Repair]:
         folder = scratch_folder()
         try:
             files = self._gather(earlier, folder.path)
             members = [pq.read_table(standing.community.path("members")) for standing in earlier]
-            dropped, repair = clean(folder, files, pa.concat_tables([SCHEMAS["members"].empty_table(), *members]))
-            provenance = self._provenance([standing.community for standing in earlier], dropped, repair)
-            name = min((standing.community.name for standing in earlier), default=self.name)
+            members, before = [SCHEMAS["members"].empty_table(), *members], [standing.community for standing in earlier]
+            stays_out = barred(self.folder, len(self.file_starts), [] if self.is_live else before)
+            dropped, repair = clean(folder, files, pa.concat_tables(members), stays_out)
+            if earlier:
+                keep_retractions(folder, [standing.retracted for standing in earlier], before)
+            provenance = self._provenance(before, dropped, repair)
+            name = min((community.name for community in before), default=self.name)
             community = Community(name, signals_of(database_over(folder)), provenance, folder)
             if not community.size:
                 reasons = ", ".join(f"{reason}: {count:,}" for reason, count in provenance.skipped.items())
                 why = f" that can be used (skipped {reasons})." if reasons else "."
                 raise InputError(f"{self.known_as} {'would leave' if earlier else 'holds'} no messages{why}")
-            for judged in filter(None, [*(standing.community for standing in earlier), self.cleaned]):
+            for judged in filter(None, [*before, self.cleaned]):
                 adopt(community, judgements_file(judged))
         except BaseException:
             folder.remove()

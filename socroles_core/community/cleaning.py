@@ -8,6 +8,11 @@ from socroles_core.community.schema import ROWS_PER_GROUP, SCHEMAS
 from socroles_core.community.tables import database_over, table_path
 from socroles_core.scratch import Scratch
 
+_NOT_BARRED = """
+SELECT own.* EXCLUDE (row) FROM messages own ANTI JOIN barred
+ON own.message_id = barred.message_id AND coalesce(own.created_at = barred.created_at, true)
+"""
+
 _REACTIONS = """
 SELECT member_id, message_id, min(created_at) AS created_at, kind FROM reactions
 WHERE member_id IS NOT NULL AND message_id IN (SELECT message_id FROM messages)
@@ -33,7 +38,9 @@ FROM everyone WHERE member_id IS NOT NULL GROUP BY member_id ORDER BY member_id
 """
 
 
-def clean(folder: Scratch, files: list[FileStart], earlier_members: pa.Table) -> tuple[dict[str, int], Repair]:
+def clean(
+    folder: Scratch, files: list[FileStart], earlier_members: pa.Table, barred: pa.Table
+) -> tuple[dict[str, int], Repair]:
     """Replace the folder's tables. Returns the rows that this drops, by reason, and what was done about ids."""
     database = database_over(folder)
     database.run("SET GLOBAL preserve_insertion_order = false")
@@ -49,6 +56,9 @@ def clean(folder: Scratch, files: list[FileStart], earlier_members: pa.Table) ->
     repair = repair_of(database, files)
     if repair.query:
         rewrite("messages", repair.query)
+    messages = rows("messages")
+    if len(barred):
+        rewrite("messages", _NOT_BARRED, barred=barred)
     reactions = rows("reactions")
     unplaced = rows(
         "reactions WHERE member_id IS NULL OR coalesce(message_id NOT IN (SELECT message_id FROM messages), true)"
@@ -56,6 +66,7 @@ def clean(folder: Scratch, files: list[FileStart], earlier_members: pa.Table) ->
     rewrite("reactions", _REACTIONS)
     rewrite("members", _MEMBERS, earlier_members=earlier_members)
     dropped = {
+        "deleted or private in another export": messages - rows("messages"),
         "duplicate": repair.duplicates,
         "reaction without a known member or message": unplaced,
         "repeated reaction": reactions - unplaced - rows("reactions"),

@@ -84,6 +84,10 @@ class Collector:
         """
         self._buffer("retractions", marks)
 
+    def supersede(self, marks: pa.Table) -> None:
+        """Take out saved messages that this reading gives again under other ids."""
+        self.add_table("retractions", marks.append_column("is_superseded", pa.repeat(True, len(marks))))
+
     def skip(self, reason: str, count: int = 1) -> None:
         """Count rows that are dropped; the reason is a short phrase such as "system notice"."""
         self._skipped[reason] += count

@@ -86,10 +86,14 @@ def table_path(folder: str | Path, table: str) -> Path:
     return Path(folder) / f"{table}.parquet"
 
 
+def table_source(folder: Scratch, table: str) -> str:
+    """SQL that reads a table's file."""
+    return f"read_parquet({quoted(table_path(folder.path, table))}, hive_partitioning = false)"
+
+
 def database_over(folder: Scratch) -> Database:
     database = Database(folder)
     for table in SCHEMAS:
         row = ", file_row_number AS row" if table == "messages" else ""
-        source = f"read_parquet({quoted(table_path(folder.path, table))}, hive_partitioning = false)"
-        database.run(f"CREATE VIEW {table} AS SELECT *{row} FROM {source}")
+        database.run(f"CREATE VIEW {table} AS SELECT *{row} FROM {table_source(folder, table)}")
     return database

@@ -9,14 +9,16 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from socroles_core.common import IntArray, counted
-from socroles_core.community.database import Database, quoted, row_as_text
+from socroles_core.community.database import Database, row_as_text
 from socroles_core.community.duplicates import MADE_UP_ID
-from socroles_core.community.schema import MESSAGES, RETRACTIONS, ROWS_PER_GROUP
-from socroles_core.community.tables import Community, row_digest, table_path
+from socroles_core.community.retractions import retracted_rows
+from socroles_core.community.schema import MESSAGES, ROWS_PER_GROUP
+from socroles_core.community.tables import Community, row_digest, table_source
 from socroles_core.scratch import Scratch
 
 LEAST_CLASHES = 20  # ids with other messages behind them; a few come from mended dates
 LEAST_KNOWN_AUTHORS = 0.1
+CHANCE_MATCHES = 0.05  # of the messages, whose ids or times may agree by accident
 FEW_AUTHORS = 3  # so few may all be newcomers
 LEAST_BARE_MATCHES = 5  # rows with neither text nor a clock agree by chance, so a renaming needs several
 
@@ -32,6 +34,7 @@ class Standing:
     community: Community
     removed: IntArray  # rows
     renamed: dict[str, pa.Table]  # by column: the values `old` and `new`
+    retracted: pa.Table  # those of the removed that the export takes back, as `retracted_rows` gives them
 
     def messages(self) -> Iterator[pa.Table]:
         start = 0
@@ -56,6 +59,7 @@ class Overlap:
     """What a newer export has in common with a community."""
 
     messages: int  # that both hold, or that the export answers
+    size: int  # the export's messages
     clashes: int  # ids that stand for different messages in the two
     authors: int  # of the side that has fewer
     known_authors: int  # with the same id and name in both
@@ -67,16 +71,19 @@ class Overlap:
         if self.clashes >= max(LEAST_CLASHES, self.messages):
             return f"{self.clashes:,} of its message ids belong to saved messages of other times"
         are_strangers = self.known_authors < LEAST_KNOWN_AUTHORS * self.authors
-        if self.messages <= self.clashes and are_strangers and (self.authors >= FEW_AUTHORS or not self.is_same_format):
-            return f"it shares no messages with the saved one, and {counted(self.known_authors, 'author')}"
+        is_apart = self.messages <= max(self.clashes, CHANCE_MATCHES * self.size)
+        if is_apart and are_strangers and (self.authors >= FEW_AUTHORS or not self.is_same_format):
+            shared = f"{counted(self.messages, 'message')} and {counted(self.known_authors, 'author')}"
+            return f"it shares {shared} with the saved one"
         return ""
 
 
-def standing_of(earlier: Community, newer: Scratch) -> Standing:
+def standing_of(earlier: Community, newer: Scratch, taken_back: pa.Table) -> Standing:
     database = _beside(earlier, newer)
     renamed = {column: names for column in _RENAMABLE if len(names := database.table(_renamings(column)))}
-    removed = [database.table(query)["row"].to_numpy() for query in (*_retracted(database, newer), _EDITED)]
-    return Standing(earlier, np.unique(np.concatenate(removed)), renamed)
+    retracted = retracted_rows(database, newer, taken_back)
+    removed = np.union1d(retracted["row"].to_numpy(), database.table(_EDITED)["row"].to_numpy())
+    return Standing(earlier, removed, renamed, retracted)
 
 
 def overlap_of(earlier: Community, newer: Scratch, formats: Iterable[str], clashes: int) -> Overlap:
@@ -94,29 +101,8 @@ def changed_messages(before: Community, after: Community) -> int:
 def _beside(earlier: Community, newer: Scratch) -> Database:
     database = earlier.database()
     for table in ("messages", "members"):
-        database.run(f"CREATE VIEW newer_{table} AS FROM {_file(newer, table)}")
+        database.run(f"CREATE VIEW newer_{table} AS FROM {table_source(newer, table)}")
     return database
-
-
-def _file(folder: Scratch, table: str) -> str:
-    return f"read_parquet({quoted(table_path(folder.path, table))}, hive_partitioning = false)"
-
-
-def _retracted(database: Database, newer: Scratch) -> Iterator[str]:
-    """A query for each set of marks that the retractions use. What the export also holds as public stays."""
-    if not table_path(newer.path, "retractions").exists():
-        return
-    source = _file(newer, "retractions")
-    given = ", ".join(f"{name} IS NOT NULL AS {name}" for name in RETRACTIONS.names)
-    for used in database.table(f"SELECT DISTINCT {given} FROM {source}").to_pylist():
-        if marks := [name for name in RETRACTIONS.names if used[name]]:
-            only = " AND ".join(f"({name} IS NOT NULL) = {used[name]}" for name in RETRACTIONS.names)
-            same = " AND ".join(f"{_MARKED.get(name, 'own.' + name)} = gone.{name}" for name in marks)
-            yield f"""SELECT row FROM messages own SEMI JOIN (FROM {source} WHERE {only}) gone ON {same}
-                      ANTI JOIN newer_messages USING (message_id, created_at)"""
-
-
-_MARKED = {"message_id": "split_part(own.message_id, '~#', 1)"}  # as the source gave it
 
 
 def _renamings(column: str) -> str:
@@ -173,6 +159,7 @@ SELECT (SELECT count(*) FROM newer_messages own SEMI JOIN messages saved
         ON own.created_at = saved.created_at AND (own.message_id = saved.message_id OR own.author_id = saved.author_id))
      + (SELECT count(*) FROM newer_messages
         WHERE parent_id IN (SELECT message_id FROM messages EXCEPT SELECT message_id FROM newer_messages)) AS messages,
+       (SELECT count(*) FROM newer_messages) AS size,
        least((SELECT count(*) FROM newer), (SELECT count(DISTINCT author_id) FROM messages)) AS authors,
        (SELECT count(*) FROM newer JOIN members ON member_id = author_id
         WHERE newer.name IN (members.name, author_id)) AS known_authors

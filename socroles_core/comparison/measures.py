@@ -65,16 +65,14 @@ def _figures(health: Health, resamples: Resamples) -> Iterator[Measure]:
         rows = rows[rows["win"].isin(full)]
         means = total(rows, rows["messages"] if name == "Messages" else 1) / len(full)
         yield Measure("figure", f"{name} a {health.length}", means[0], means[1:])
-    for name, rows, column in (
-        (answered, threads[~threads["is_pending"]], "is_answered"),
-        ("solved", threads, "solved"),
-    ):
+    rows = threads[~threads["is_young"]]
+    for name, column in ((answered, "is_answered"), ("solved", "solved")):
         if rows[column].notna().any():
             some, share = _some(rows), rows[column].mean()
             weights, holds = _thread_weights(some, resamples), some[column].to_numpy(float)
             draws = ratio(weights @ holds, weights.sum(axis=1))
             yield Measure("figure", f"Share {name}", share, (draws - holds.mean() + share).clip(0, 1), len(rows))
-    waits = threads[threads["is_answered"]].sort_values("hours_to_reply")
+    waits = rows[rows["is_answered"]].sort_values("hours_to_reply")
     if table["median_hours"].notna().any() and len(waits):
         below = _thread_weights(some := _some(waits), resamples).cumsum(axis=1)
         medians = some["hours_to_reply"].to_numpy()[(2 * below >= below[:, -1:]).argmax(axis=1)]

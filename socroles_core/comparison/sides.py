@@ -10,7 +10,7 @@ from socroles_core.common import listed
 from socroles_core.comparison.measures import Side
 from socroles_core.comparison.result import Comparison, comparison_of
 from socroles_core.errors import SettingsError
-from socroles_core.features.windows import Features, windows_of
+from socroles_core.features.windows import MAX_WINDOWS, Features, window_counts, windows_of
 from socroles_core.notes import Note
 from socroles_core.roles import Roles
 from socroles_core.roles.model import model_of
@@ -18,7 +18,7 @@ from socroles_core.roles.resampling import default_roles_of
 from socroles_core.roles.result import roles_of
 from socroles_core.roles.scores import scores_of
 from socroles_core.roles.space import sequences_of, space_of
-from socroles_core.settings import WINDOWS, Methods, Window
+from socroles_core.settings import WINDOWS, Methods
 from socroles_core.settings.review import ReviewSettings
 from socroles_core.settings.roles import RoleMethod
 from socroles_core.uncertainty import Resamples
@@ -27,7 +27,8 @@ from socroles_core.uncertainty import Resamples
 def compare_communities(one: View, other: View) -> Comparison:
     """Roles are fitted to the rows of both, on the signals that both have, with the first one's methods."""
     other = other.with_settings(one.settings.values(Methods.dotted_names()))
-    views = _under_one_window(one, other)
+    unit = max((view.features.windows.unit for view in (one, other)), key=WINDOWS.index)
+    views = [view.with_settings({"window": unit}) for view in (one, other)]
     features = [view.features for view in views]
     shared = [column for column in features[0].values if column in features[1].values]
     features = [replace(own, values=own.values[shared]) for own in features]
@@ -50,8 +51,15 @@ def compare_periods(analysis: View, one: str, other: str) -> Comparison:
     periods = [ReviewSettings.checked({"period": period}) for period in (one, other)]
     if periods[0].period == periods[1].period:
         raise SettingsError("Name two different periods.")
-    views = _under_one_window(*(_narrowed(analysis, period) for period in periods))
-    whole = analysis.with_settings({"window": views[0].features.windows.unit})
+    views = [_narrowed(analysis, period) for period in periods]
+    # No window longer than a period, nor one that the whole history has too many of.
+    counts, shortest = (
+        window_counts(analysis.activity),
+        min(WINDOWS.index(period.length or "year") for period in periods),
+    )
+    wanted = min(shortest, max(WINDOWS.index(view.features.windows.unit) for view in views))
+    unit = next(unit for unit in WINDOWS[wanted:] if counts[unit] <= MAX_WINDOWS)
+    whole, *views = (view.with_settings({"window": unit}) for view in (analysis, *views))
     resamples = Resamples(len(analysis.activity.members), analysis.settings.seed)
     sides = [
         Side(str(period.period), view, whole.roles.applied_to(view.features), resamples)
@@ -68,12 +76,6 @@ def _narrowed(analysis: View, review: ReviewSettings) -> View:
         )
     period = windows.periods[windows.labels.index(str(review.period))]
     return analysis.within(period.start_time.date(), period.end_time.date())
-
-
-def _under_one_window(*views: View) -> list[View]:
-    """The longer of their windows."""
-    unit: Window = max((view.features.windows.unit for view in views), key=WINDOWS.index)
-    return [view.with_settings({"window": unit}) for view in views]
 
 
 def _pooled(one: Features, other: Features) -> Features:

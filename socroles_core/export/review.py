@@ -24,24 +24,28 @@ def threads(analysis: View) -> pd.DataFrame:
         known = positions.dropna()
         return pd.Series(directory.ids(analysis.activity.member_ids[known.to_numpy(int)]), known.index)
 
-    return directory.titles.of(found)[["thread_id", "title", "url", "section"]].assign(
-        started_at=found["started_at"].astype("datetime64[s]"),
+    hours = found["hours_to_reply"].round(0 if directory.is_masked else 4)
+    table = directory.titles.of(found)[["thread_id", "title", "url", "section"]].assign(
+        started_at=directory.times(found["started_at"], "M").astype("datetime64[s]"),
         starter=ids(found["starter"]),
         by_newcomer=found["by_newcomer"].astype("boolean").where(found["starter"].notna()),
         messages=found["messages"],
         first_responder=ids(found["first_responder"]),
-        hours_to_reply=found["hours_to_reply"]
-        .round(4)
-        .where(np.full(len(found), "clock" in analysis.activity.signals)),
+        hours_to_reply=hours if "clock" in analysis.activity.signals else np.nan,
         solved=found["solved"],
         heat=found["heat"],
     )
+    return table.sort_values(["started_at", "thread_id"]) if directory.is_masked else table
 
 
 def experts(analysis: View) -> pd.DataFrame:
     subjects, directory = analysis.subjects, analysis.directory
     table = subjects.experts[["subject", "member_id", "helps", "share", "last_seen"]]
-    table = table.assign(member_id=directory.ids(table["member_id"]), share=table["share"].round(8))
+    table = table.assign(
+        member_id=directory.ids(table["member_id"]),
+        share=table["share"].round(8),
+        last_seen=directory.times(table["last_seen"]),
+    )
     table = table.sort_values(["subject", "helps", "member_id"], ascending=[True, False, True])
     return table.assign(subject=table["subject"].map(directory.titles.subjects(subjects.names)).astype("str"))
 
@@ -50,12 +54,16 @@ def for_report(analysis: View) -> dict[str, Any]:
     review, directory, waiting, subjects = analysis.review, analysis.directory, analysis.waiting, analysis.subjects
     words, first = review.health.words, waiting.threads.head(LISTED)
     names = directory.titles.subjects(subjects.names)
-    fragile = subjects.table().query("rests_on_one").sort_values("lately", ascending=False, kind="stable").head(LISTED)
+    # Readers know who answers in a subject, or has left, so to call them unnamed would name them.
+    findings = [finding for finding in review.findings if directory.unnamed.isdisjoint(finding.member_ids)]
+    fragile = subjects.table().loc[lambda rows: rows["rests_on_one"] & ~rows["member_id"].isin(directory.unnamed)]
+    fragile = fragile.sort_values("lately", ascending=False, kind="stable").head(LISTED)
     return {
         "period": review.period,
         "words": words,
-        "findings": [finding.worded(words, directory.labels) for finding in review.findings]
-        or [review.without_findings],
+        "findings": [finding.worded(words, directory.labels) for finding in findings]
+        if review.findings
+        else [review.without_findings],
         "figures": [(figure, _spark(figure)) for figure in review.figures],
         "writers": charts.writers_over_time(review),
         "cohorts": charts.cohort_outcomes(analysis.cohorts) if len(analysis.cohorts.newcomers) else None,

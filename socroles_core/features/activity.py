@@ -1,7 +1,7 @@
 """The part of the history that is analysed: narrowed by dates and sections, with accounts merged or left out."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -57,6 +57,8 @@ SELECT count(DISTINCT thread) AS threads, count(DISTINCT author) AS active_membe
        2 * count(*) FILTER (WHERE is_threaded) > count(*) AS has_threads
 FROM acts
 """
+
+_DAYS = "SELECT CAST(created_at AS DATE) AS day, count(*) AS messages FROM"
 
 _VETERANS = """
 SELECT member FROM all_messages JOIN people ON account = author
@@ -122,6 +124,12 @@ class Activity(Queries):
     totals: Totals
     is_whole: bool  # undated lifetime totals say nothing about a part of the history
     notes: tuple[str | Note, ...]
+    covered: tuple[date, date]  # the chosen days that the export spans, with or without messages on them
+
+    @property
+    def in_any_section(self) -> Queries:
+        days = within(Period(start=self.covered[0], end=self.covered[1]))
+        return Queries(self.history, self.people, "true" if self.is_whole else days, self.with_attacks)
 
     @property
     def signals(self) -> frozenset[str]:
@@ -144,7 +152,7 @@ def activity_of(history: History, scope: Scope, with_attacks: bool) -> Activity:
     accounts = history.community.members
     members, people = _merged(accounts, scope)
     chosen = Queries(history, people, f"{within(scope)} AND {_in_sections(history, scope)}", with_attacks)
-    days = chosen.frame("SELECT CAST(created_at AS DATE) AS day, count(*) AS messages FROM acts GROUP BY 1 ORDER BY 1")
+    days = chosen.frame(f"{_DAYS} acts GROUP BY 1 ORDER BY 1")
     period, strays = without_strays(days, scope)
     queries = replace(chosen, condition=f"{chosen.condition} AND {within(period)}")
     totals = Totals(messages=int(days["messages"].sum()), **queries.row(_TOTALS))
@@ -168,7 +176,16 @@ def activity_of(history: History, scope: Scope, with_attacks: bool) -> Activity:
             f"Tone is unknown for {1 - totals.toned / totals.messages:.0%} of messages: they have no text, or are "
             "not in English. Unknown tone counts neither for nor against anyone."
         )
-    return Activity(history, people, queries.condition, with_attacks, members, totals, is_whole, tuple(notes))
+    covered = _covered(history, scope, totals)
+    return Activity(history, people, queries.condition, with_attacks, members, totals, is_whole, tuple(notes), covered)
+
+
+def _covered(history: History, scope: Scope, totals: Totals) -> tuple[date, date]:
+    days = history.database.frame(f"{_DAYS} all_messages GROUP BY 1 ORDER BY 1")
+    export = without_strays(days, Period())[0]
+    first, last = export.start or days["day"].iloc[0], export.end or days["day"].iloc[-1]
+    first, last = max(first, scope.start or first), min(last, scope.end or last)
+    return min(first, totals.first.date()), max(last, totals.last.date())
 
 
 def row_keys(frame: pd.DataFrame, period: str) -> IntArray:

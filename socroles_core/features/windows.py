@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from socroles_core.common import BoolArray, IntArray
 from socroles_core.errors import SettingsError
-from socroles_core.features.activity import Activity, end_of_day, row_keys
+from socroles_core.features.activity import Activity, row_keys
 from socroles_core.notes import Note
 from socroles_core.settings import WINDOWS, Window
 
@@ -124,7 +124,8 @@ def windows_of(activity: Activity, unit: Window | None) -> Windows:
             )
         )
     periods = pd.period_range(first, last, freq=_FREQUENCY[unit])
-    return Windows(unit, periods, first.date() > periods[0].start_time.date(), end_of_day(last) < periods[-1].end_time)
+    start, end = activity.covered
+    return Windows(unit, periods, start > periods[0].start_time.date(), end < periods[-1].end_time.date())
 
 
 def window_counts(activity: Activity) -> dict[Window, int]:

@@ -5,7 +5,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from socroles_core.community import Batch, Community, Provenance, Update
+import pyarrow.parquet as pq
+
+from socroles_core.community import Batch, Community, Provenance, Update, retractions
 from socroles_core.community.judgements import JUDGEMENTS, judgements_file
 from socroles_core.community.schema import SCHEMAS
 from socroles_core.community.tables import table_path
@@ -21,7 +23,8 @@ from socroles_core.settings import Settings
 SUFFIX = ".socroles"
 SYNC = "sync.json"  # only where a sync has saved; every other save leaves it as it is
 _TABLE_FILES = tuple(table_path("", table).name for table in SCHEMAS)
-OWN_FILES = frozenset({MANIFEST, SETTINGS, SYNC, JUDGEMENTS, *_TABLE_FILES})
+_RETRACTIONS = table_path("", retractions.TABLE).name
+OWN_FILES = frozenset({MANIFEST, SETTINGS, SYNC, JUDGEMENTS, _RETRACTIONS, *_TABLE_FILES})
 
 
 class LooksForeign(LibraryError):
@@ -118,10 +121,11 @@ def write_community(place: Path, community: Community, settings: Settings, sync_
         shutil.copyfile(judgements_file(community), fresh / JUDGEMENTS)
         if sync_progress:
             (fresh / SYNC).write_bytes(sync_progress)
+        pq.write_table(retractions.retractions_in(community.folder), fresh / _RETRACTIONS)
         write_settings(fresh, settings)
         write_manifest(
             fresh,
-            (*_TABLE_FILES, JUDGEMENTS),
+            (*_TABLE_FILES, JUDGEMENTS, _RETRACTIONS),
             name=community.name,
             digest=community.digest,
             signals=sorted(community.signals),
@@ -136,10 +140,8 @@ def read_community(place: Path) -> Community:
         if manifest["format_version"] == 1:
             manifest = from_format_1(place, manifest, copy.path)
         else:
-            for name in _TABLE_FILES:
+            for name in OWN_FILES & manifest["files"].keys():
                 _copy_checked(place, name, manifest["files"][name], copy.path)
-            if digest := manifest["files"].get(JUDGEMENTS):
-                _copy_checked(place, JUDGEMENTS, digest, copy.path)
         provenance = _provenance(**manifest["provenance"])
         return Community(manifest["name"], frozenset(manifest["signals"]), provenance, copy, manifest["digest"])
     except (KeyError, TypeError):

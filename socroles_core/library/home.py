@@ -1,12 +1,15 @@
 """The user's data folder: what the dashboard saves, and the settings of sources that were opened where they lie."""
 
 import hashlib
+import json
 import os
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import platformdirs
 
@@ -18,6 +21,9 @@ from socroles_core.library.settings import SETTINGS, write_settings
 from socroles_core.library.store import EARLIER, committing, file_in, locked, remove, remove_unfinished
 from socroles_core.scratch import remove_abandoned
 from socroles_core.settings import Settings
+
+MARKS = "source.json"  # digests by which a source is known again
+BUSIEST = 10
 
 
 class Entry(NamedTuple):
@@ -52,21 +58,46 @@ def new_place(name: str, suffix: str = SUFFIX) -> Path:
     return next(place for place in places if not file_in(place, SETTINGS).parent.exists())
 
 
-def settings_place(source: Community | Documents, first: Settings, create: bool = True) -> Path:
+def settings_place(source: Community | Documents, paths: Sequence[Path], first: Settings, create: bool = True) -> Path:
     """Where the settings of a source that is not saved are kept, starting from `first`. None of its messages are.
 
-    A community goes by its first message, so a moved or newer export finds them too, and another one does not.
+    A community is known again by its first message, wherever it has been moved, or else by its path and by half of its
+    busiest authors, as when a newer export no longer reaches back so far.
     """
-    earliest = "SELECT created_at, message_id, author_id FROM messages ORDER BY ALL LIMIT 1"
-    identity = source.digest if isinstance(source, Documents) else repr(source.database().row(earliest))
-    place = folder() / "settings" / hashlib.sha256(identity.encode()).hexdigest()[:24]
+    known = _marks_of(source, paths)
+    for path in sorted((folder() / "settings").glob(f"*/{MARKS}")):
+        with suppress(OSError, ValueError):
+            kept = json.loads(path.read_bytes())
+            shared = set(kept["authors"]) & set(known["authors"])
+            is_newer = kept["paths"] == known["paths"] and 2 * len(shared) >= max(len(kept["authors"]), 1)
+            if is_newer or kept["first"] == known["first"]:
+                place = path.parent
+                break
+    else:
+        place = folder() / "settings" / known["first"]
     if create:
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        with locked(place):
+        with locked(place), committing(place) as fresh:
+            (fresh / MARKS).write_text(json.dumps(known), encoding="utf-8")
             if not place.exists():
-                with committing(place) as fresh:
-                    write_settings(fresh, first)
+                write_settings(fresh, first)
     return place
+
+
+def _marks_of(source: Community | Documents, paths: Sequence[Path]) -> dict[str, Any]:
+    def digest(value: object) -> str:
+        return hashlib.sha256(repr(value).encode()).hexdigest()[:24]
+
+    where = digest(sorted(str(path.resolve()) for path in paths))
+    if isinstance(source, Documents):
+        return {"first": digest(source.digest), "paths": where, "authors": [digest(source.actors)]}
+    database = source.database()
+    earliest = database.row("SELECT created_at, message_id, author_id FROM messages ORDER BY ALL LIMIT 1")
+    busiest = database.table(
+        f"""SELECT member_id, name FROM messages JOIN members ON member_id = author_id
+            GROUP BY ALL ORDER BY count(*) DESC, member_id LIMIT {BUSIEST}"""
+    )
+    return {"first": digest(earliest), "paths": where, "authors": list(map(digest, busiest.to_pylist()))}
 
 
 def delete(place: Path) -> None:

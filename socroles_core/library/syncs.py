@@ -1,6 +1,7 @@
 """How far a sync has come, kept beside a community's tables and changed in the same commit."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from socroles_core.community import Batch, Community, Update
@@ -32,6 +33,6 @@ def save_synced(place: Path, batch: Batch, first: Settings | None, before: bytes
         require_saved(place)
         if sync_progress(place) != before:
             raise LibraryError(f"Another sync is saving to {place.name}. Let that one finish.")
-        update = batch.update_of(read_community(place))
+        update = replace(batch, is_live=True).update_of(read_community(place))
         write_community(place, update.community, settings_in(place), after)
         return update

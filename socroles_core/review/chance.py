@@ -63,8 +63,8 @@ DEVIATIONS: dict[str, Deviation] = {
     "writers": _writers,
     "threads": _rate("threads", "threads", Health.threads_by_member),
     "newcomers": _rate("newcomers", "newcomers"),
-    "answered": _share("answered", "decided"),
+    "answered": _share("grown_answered", "grown"),
     "median_hours": _hours,
-    "solved": _share("solved", "threads"),
+    "solved": _share("grown_solved", "grown"),
     "trouble": _share("trouble", "messages"),
 }

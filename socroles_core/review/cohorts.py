@@ -1,14 +1,14 @@
 """Newcomers by the period in which they first wrote: how they were received, and whether they came back."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import numpy as np
 import pandas as pd
 
 from socroles_core.features.activity import Activity
 from socroles_core.features.windows import window_counts, windows_of
-from socroles_core.review.health import IN_A_YEAR
+from socroles_core.review.health import IN_A_YEAR, SETTLING_DAYS
 from socroles_core.review.threads import ANSWER_WITHIN
 from socroles_core.settings.review import Length
 
@@ -44,6 +44,7 @@ ORDER BY member
 class Cohorts:
     length: Length
     span_days: int
+    settled_at: datetime  # earlier cohorts take in those who were there when the export begins
     newcomers: pd.DataFrame  # a row each: cohort, first_at, greeter, hours, and 1, 0 or NaN for the three outcomes
 
     def table(self) -> pd.DataFrame:
@@ -66,7 +67,9 @@ class Cohorts:
                 f"Of {sizes.iloc[1]:,} whose first message was answered, {answered:.0%} came back within "
                 f"{self.span_days} days; of {sizes.iloc[0]:,} who got no answer, {unanswered:.0%}."
             )
-        if len(regular := self.table().dropna(subset="regular")) > 1:
+        arrived = self.newcomers.groupby("cohort")["first_at"].min()
+        settled = arrived.index[arrived >= self.settled_at]
+        if len(regular := self.table().dropna(subset="regular").loc[lambda rows: rows["cohort"].isin(settled)]) > 1:
             first, last = regular.iloc[0], regular.iloc[-1]
             said.append(
                 f"{first['regular']:.0%} of those who came in {first['cohort']} became regulars, and "
@@ -95,8 +98,8 @@ def cohorts_of(activity: Activity, span_days: int) -> Cohorts:
         "first_at": found["first_at"],
         "greeter": pd.Series(greeters, found.index).where(is_answered & found["greeter"].notna()),
         "hours": found["hours"].where(is_answered & ("clock" in activity.signals)),
-        "answered": is_answered.astype(float).where((is_answered | (age >= ANSWER_WITHIN)) & totals.knows_targets),
+        "answered": is_answered.astype(float).where((age >= ANSWER_WITHIN) & totals.knows_targets),
         "came_back": found["came_back"].astype(float).where(age >= span),
         "regular": (found["in_second_span"] >= REGULAR).astype(float).where(age >= 2 * span),
     }
-    return Cohorts(length, span_days, pd.DataFrame(newcomers))
+    return Cohorts(length, span_days, totals.first + timedelta(days=SETTLING_DAYS), pd.DataFrame(newcomers))

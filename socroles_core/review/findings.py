@@ -10,13 +10,12 @@ from scipy import special
 
 from socroles_core.common import counted, listed
 from socroles_core.review.chance import DEVIATIONS
-from socroles_core.review.health import IN_A_YEAR, Health
+from socroles_core.review.health import IN_A_YEAR, SETTLING_DAYS, Health
 from socroles_core.review.words import Words
 from socroles_core.uncertainty import beyond_chance
 
 Topic = Literal["activity", "newcomers", "answers", "trouble", "departure", "rise"]
 
-SETTLING_DAYS = 90  # at an export's start everyone looks new, so newcomers are not compared with that time
 KEY_HELPER = 0.05  # of all help
 KEY_SHARE = 0.12  # what those who left, or a newcomer, must account for
 LEAST_THREADS = 10  # and in how many threads
@@ -41,7 +40,7 @@ class Change:
 @dataclass(frozen=True)
 class Finding:
     topic: Topic
-    against: str  # the period compared with
+    against: str  # the period compared with, or in which the help was given
     changes: tuple[Change, ...] = ()
     member_ids: tuple[str, ...] = ()
     share: float = 0.0  # of the help, that those members gave
@@ -51,7 +50,7 @@ class Finding:
         who, is_one = listed(names(self.member_ids)), len(self.member_ids) == 1
         if self.topic == "departure":
             have = "has" if is_one else "have"
-            return f"{who} {have} fallen silent, after giving {self.share:.0%} of all help in their last year."
+            return f"{who} {have} fallen silent, after giving {self.share:.0%} of all help in {self.against}."
         if self.topic == "rise":
             return f"{who} {'is' if is_one else 'are'} new, and already gave {self.share:.0%} of all help."
         said = listed(_worded(change, words) for change in self.changes)
@@ -60,8 +59,8 @@ class Finding:
 
 def value_of(figure: str, row: pd.Series) -> float:
     """A figure as it is compared: a count, a share or hours. NaN where it is unknown."""
-    whole = row[{"answered": "decided", "solved": "threads"}[figure]] if figure in ("answered", "solved") else 1
-    return np.nan if pd.isna(row[figure]) or pd.isna(whole) or not whole else float(row[figure] / whole)
+    part, whole = (row[f"grown_{figure}"], row["grown"]) if figure in ("answered", "solved") else (row[figure], 1)
+    return np.nan if pd.isna(part) or pd.isna(whole) or not whole else float(part / whole)
 
 
 def shown(figure: str, value: float) -> str:
@@ -134,28 +133,31 @@ def _key_helpers(health: Health, first: int, last: int) -> pd.DataFrame:
 
 def _departure(health: Health, now: int, presence: pd.DataFrame) -> Finding | None:
     """Key helpers who were last seen in the last few periods and have not come back."""
-    periods, last_seen = health.windows.periods, presence["last_seen"].reset_index(drop=True)
-    silence, shares = last_seen.max() - last_seen, []
-    for win in range(max(now + 1 - NEWS_FOR, 0), now + 1):
-        first = max(win - IN_A_YEAR[health.length], 0)
+    periods, labels, last_seen = (
+        health.windows.periods,
+        health.windows.labels,
+        presence["last_seen"].reset_index(drop=True),
+    )
+    silence = last_seen.max() - last_seen
+    for win in range(max(now + 1 - NEWS_FOR, 0), now + 1):  # the last in which all of them were there
+        first = max(win + 1 - IN_A_YEAR[health.length], 0)
         key = _key_helpers(health, first, win)
         seen, silent = last_seen[key.index], silence[key.index]
         missed = key["threads"] * (silent / (seen - periods[first].start_time))
-        is_gone = seen.between(periods[win].start_time, periods[win].end_time) & (silent >= HOLIDAY)
-        shares.append(key.loc[is_gone & (missed >= MISSED_THREADS), "share"])
-    gone = pd.concat(shares).sort_values(ascending=False, kind="stable")
-    return (
-        Finding("departure", "", (), tuple(presence.index[gone.index]), gone.sum()) if gone.sum() >= KEY_SHARE else None
-    )
+        is_gone = seen.between(periods[win].start_time, periods[now].end_time) & (silent >= HOLIDAY)
+        gone = key.loc[is_gone & (missed >= MISSED_THREADS), "share"].sort_values(ascending=False, kind="stable")
+        if gone.sum() >= KEY_SHARE:
+            year = labels[win] if first == win else f"{labels[first]} to {labels[win]}"
+            return Finding("departure", year, (), tuple(presence.index[gone.index]), gone.sum())
+    return None
 
 
 def _rise(health: Health, now: int, member_ids: pd.Index) -> Finding | None:
-    key = _key_helpers(health, now, now)["share"].loc[lambda share: share >= KEY_SHARE]
-    if key.empty or not _is_settled(health, now - 1):
+    shares, arrivals = _key_helpers(health, now, now)["share"], health.arrivals
+    new = shares[(shares >= KEY_SHARE) & shares.index.isin(arrivals.loc[arrivals["win"] >= now - 1, "member"])]
+    if new.empty or not _is_settled(health, max(now - 1, 0)):
         return None
-    earlier = health.written["member"].iloc[: health.written["win"].searchsorted(now - 1)]
-    new = key[~key.index.isin(earlier)]
-    return Finding("rise", "", (), tuple(member_ids[new.index]), new.sum()) if len(new) else None
+    return Finding("rise", "", (), tuple(member_ids[new.index]), new.sum())
 
 
 def _worded(change: Change, words: Words) -> str:

@@ -24,6 +24,7 @@ COLUMNS = (
 )
 IN_A_YEAR: dict[Length, int] = {"week": 52, "month": 12, "quarter": 4, "year": 1}
 FITTING_MESSAGES = 100  # in a period; with fewer, hardly any change can be told from chance
+SETTLING_DAYS = 90  # at an export's start everyone looks new, so newcomers are not compared with that time
 _LATELY = 4  # periods
 
 _BY_DAY = "acts JOIN days ON day = CAST(created_at AS DATE)"
@@ -63,7 +64,8 @@ class Health:
         return self.threads.loc[self.threads["win"] == win, "starter"].value_counts()
 
     def hours_in(self, win: int) -> pd.Series:
-        return self.threads.loc[(self.threads["win"] == win) & self.threads["is_answered"], "hours_to_reply"]
+        threads = self.threads
+        return threads.loc[(threads["win"] == win) & threads["is_answered"] & ~threads["is_young"], "hours_to_reply"]
 
 
 def lengths_for(activity: Activity) -> list[Length]:
@@ -103,6 +105,7 @@ def health_of(activity: Activity, threads: pd.DataFrame, helps: pd.DataFrame, le
     arrivals = arrivals[~activity.is_veteran[arrivals["member"]]]
     counted = threads[threads["is_counted"]].assign(win=lambda rows: win_of(rows["started_at"]))
     answered = counted[counted["is_answered"]]
+    grown = counted[~counted["is_young"]]  # among the young, only the quickly answered have an outcome yet
     figures = activity.frame(_TOTALS, days=days).set_index("win").reindex(wins, fill_value=0).astype("int64")
     figures = figures.assign(
         is_complete=_is_complete(windows),
@@ -114,7 +117,9 @@ def health_of(activity: Activity, threads: pd.DataFrame, helps: pd.DataFrame, le
     of_threads = pd.DataFrame(
         {
             "threads": count(counted),
-            "decided": count(counted[~counted["is_pending"]]),
+            "grown": count(grown),
+            "grown_answered": count(grown[grown["is_answered"]]),
+            "grown_solved": count(grown[grown["solved"].fillna(False)]) if "accepted" in activity.signals else None,
             "answered": count(answered),
             "solved": count(counted[counted["solved"].fillna(False)]) if "accepted" in activity.signals else None,
         },

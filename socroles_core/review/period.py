@@ -87,7 +87,10 @@ class Review:
             "writers": ("Writers", "Members who wrote, without bots."),
             "newcomers": ("Newcomers", "Members who wrote for the first time in this export."),
             "threads": (f"New {thread}s", "Those that a person started."),
-            "answered": (answered.capitalize(), f"New {thread}s to which someone else replied within 7 days."),
+            "answered": (
+                answered.capitalize(),
+                f"New {thread}s to which someone else replied within 7 days, of those that are 7 days old.",
+            ),
             "median_hours": ("First reply after", f"The median, over the {thread}s that were {answered}."),
             "solved": ("Solved", f"New {thread}s that have an accepted answer by now."),
             "bus_factor": ("Bus factor", "The fewest writers who wrote half of the messages."),

@@ -59,7 +59,7 @@ def threads_of(activity: Activity, heated_since: datetime) -> pd.DataFrame:
     """By thread's code, in order of their first messages. `starter` and `first_responder` are positions in `members`.
 
     A thread `is_counted` if a person started it within the analysed messages. It `is_answered` if someone else, and no
-    bot, replied within 7 days, and `is_pending` while it is younger than that and has no reply.
+    bot, replied within 7 days, and `is_young` until it has had those.
 
     heat = the most messages in a day - 1 + turns of a back-and-forth + 3 x (attacks + flags), since `heated_since`
     """
@@ -67,8 +67,7 @@ def threads_of(activity: Activity, heated_since: datetime) -> pd.DataFrame:
     starters = threads["starter"].fillna(0).to_numpy(int)
     threads["by_newcomer"] = threads.pop("is_first_message").eq(True) & ~activity.is_veteran[starters]
     threads["is_answered"] = threads["hours_to_reply"] <= ANSWER_WITHIN / timedelta(hours=1)
-    is_young = threads["started_at"] > activity.totals.last - ANSWER_WITHIN
-    threads["is_pending"] = is_young & threads["hours_to_reply"].isna()
+    threads["is_young"] = threads["started_at"] > activity.totals.last - ANSWER_WITHIN
     threads["solved"] = threads["solved"].astype("boolean") if "accepted" in activity.signals else pd.NA
     heat = activity.frame(_HEAT, since=heated_since).set_index("thread").reindex(threads.index, fill_value=0)
     trouble = WEIGHT_OF_TROUBLE * (heat["attacks"] + heat["flags"])

@@ -1,5 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
+from socroles_core import library, readers
+from socroles_core.community import Batch
 from tests.builders import batch_of, community_of, message
 
 
@@ -87,3 +91,29 @@ def test_with_days_only_other_words_are_an_edit_just_where_the_export_repeats_th
     saved = community_of(rows("abcd"))
     assert batch_of(rows("aXcd")).update_of(saved).community.messages["text"].tolist() == list("aXcd")
     assert batch_of(rows("wxyz")).update_of(saved).community.size == 8
+
+
+def test_what_was_taken_back_stays_out_of_an_older_export_but_a_newer_one_may_bring_it_back(tmp_path):
+    january = [message("1", "ana", text="Secret"), message("2", "ben", 1)]
+    february = batch_of([message("2", "ben", 1), message("3", "ana", 900)], retractions=[{"message_id": "1"}])
+    library.save_community(february.update_of(community_of(january)).community, tmp_path / "club.socroles")
+    saved = library.open_community(tmp_path / "club.socroles")
+    assert counts(batch_of(january).update_of(saved)) == (0, 0, 0)
+    assert counts(batch_of([*january, message("4", "ben", 2000)]).update_of(saved)) == (2, 0, 0)
+    assert counts(replace(batch_of(january), is_live=True).update_of(saved)) == (1, 0, 0)
+    assert counts(Batch.of(saved).update_of(community_of(january))) == (1, 0, 1)
+
+
+def test_a_folder_of_both_exports_keeps_nothing_that_the_newer_marks_as_deleted(tmp_path):
+    header, stays = "message_id,author,created_at,text,is_deleted\n", "2,ben,2024-01-02 10:00,Hi,0\n"
+    (tmp_path / "jan.csv").write_text(f"{header}1,ana,2024-01-01 10:00,Secret,0\n{stays}")
+    saved = readers.read(tmp_path)
+    (tmp_path / "feb.csv").write_text(f"{header}1,ana,2024-01-01 10:00,,1\n{stays}")
+    assert counts(readers.collect(tmp_path).update_of(saved)) == (0, 0, 1)
+    assert readers.read(tmp_path).messages["text"].tolist() == ["Hi"]
+
+
+def test_one_id_that_agrees_by_accident_does_not_make_strangers_the_same_community():
+    saved = community_of([message(str(number), "abcd"[number % 4], number) for number in range(200)])
+    newer = [message(str(200 + n), "wxyz"[n % 4], 300 + n, parent_id=str(199 + n)) for n in range(200)]
+    assert batch_of(newer).update_of(saved).overlap.doubt

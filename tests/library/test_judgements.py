@@ -85,7 +85,7 @@ def test_damaged_judgements_are_noticed(saved):
 
 @pytest.mark.parametrize("is_saved", [True, False])
 def test_the_model_reads_the_newest_first_and_goes_on_where_it_was_stopped(saved, by_model, is_saved):
-    place = saved if is_saved else library.settings_place(community_of(ROWS), Settings())
+    place = saved if is_saved else library.settings_place(community_of(ROWS), [], Settings())
     before = library.stamp_of(place)
     api.read_with_model(community_of(ROWS), WITH_MODEL, place, is_stopped=lambda: len(by_model) == 2)
     assert len(by_model) == 2

@@ -124,3 +124,12 @@ def test_a_save_cut_short_among_its_renames_counts_and_looking_changes_nothing(s
     assert listing() == before
     library.change_settings(saved, lambda settings: settings)
     assert {path.name for path in saved.iterdir()} == library.OWN_FILES - {"sync.json"}
+
+
+def test_a_source_finds_its_settings_again_when_moved_or_rolled_on_and_another_does_not():
+    def place(path, authors, start):
+        rows = [message(str(number), authors[number % 3], number) for number in range(start, start + 9)]
+        return library.settings_place(community_of(rows), [Path(path)], Settings())
+
+    first = place("export.zip", "abc", 0)
+    assert place("export.zip", "abd", 5) == place("moved.zip", "abd", 5) == first != place("moved.zip", "xyz", 0)

@@ -37,7 +37,7 @@ def loaded(monkeypatch):
 def open_in_place(app, first=None):
     """As the command opens an export that is not saved."""
     community = community_of(ROWS)
-    opened = Opened(community, place=library.settings_place(community, first or Settings()))
+    opened = Opened(community, place=library.settings_place(community, [], first or Settings()))
     opened.refresh()
     app.session_state["workspace"].open(opened)
 

@@ -152,6 +152,37 @@ def test_a_steady_forum_gives_a_finding_in_at_most_one_period_in_ten():
     assert np.mean(found) <= 0.1
 
 
+def test_threads_that_have_not_had_their_week_raise_no_share():
+    rows = [row for n in range(700) for row in thread(f"t{n}", f"m{n % 9}", n / 20, *[("helper", 0.1)] * (n % 2))]
+    review = analysis_of(rows, settings={"review.period": "2024-W05"}).review
+    assert (review.is_complete, review.findings) == (True, ())
+
+
+def test_narrowing_makes_nobody_new_or_silent_and_no_full_period_partial():
+    rows = [
+        row
+        for day in range(0, 500, 2)
+        for row in thread(f"a{day}", "asker", day, ("ann" if day < 300 else "vet", 1), section="x")
+    ]
+    rows += [
+        row
+        for day in range(0, 500, 2)
+        for row in thread(f"b{day}", "asker", day, ("vet" if day < 300 else "ann", 1), section="y")
+    ]
+    narrowed = analysis_of(
+        rows, settings={"scope.sections": ["x"], "scope.end": "2025-01-31", "review.period": "2024-11"}
+    )
+    assert [finding.topic for finding in narrowed.review.findings if finding.member_ids] == []
+    assert narrowed.shortlist("win_back").entries.empty
+    assert narrowed.with_settings({"scope.end": "2024-12-31"}).health.table()["is_complete"].iloc[-1]
+
+
+def test_under_pseudonyms_no_file_holds_the_time_of_a_message(small):
+    masked = small.with_settings({"sharing.pseudonyms": True})
+    times = [TABLES["threads"].make(masked)["started_at"], TABLES["members"].make(masked)["last_seen"]]
+    assert set(pd.concat(times).dt.hour) == {0}
+
+
 def test_a_key_helper_who_stops_is_found_and_leads_win_back():
     forum = steady_forum(0, months=18, stops=(0, 14)).with_settings({"review.period": "2022-04"})
     assert any(said.startswith("m0 has fallen silent") for said in sentences(forum))

@@ -147,12 +147,12 @@ class Rows:
     def _retract_earlier_ids(self, layout: Layout, rows: Columns) -> None:
         """An earlier export may have given these messages other ids. An update then keeps only the new ones."""
         if layout in self._threads.prefixes:
-            self._collector.add_table("retractions", pa.table(rows).select(["message_id", "created_at"]).drop_null())
+            self._collector.supersede(pa.table(rows).select(["message_id", "created_at"]).drop_null())
         has_own_ids = (
             "message_id" in layout.mapping and "message_id" not in layout.stated.keys() - layout.corrected.keys()
         )
         if (layout.sheet.is_nested or (layout.software and not has_own_ids)) and self._times[layout].has_clock:
-            self._collector.add_table("retractions", pa.table(rows).select(["author_id", "created_at"]).drop_null())
+            self._collector.supersede(pa.table(rows).select(["author_id", "created_at"]).drop_null())
 
     def _content(self, cells: Columns) -> Columns:
         content = {}
