@@ -89,7 +89,7 @@ def _why(entry: Any, words: str) -> str:
     if entry.by_flags:
         reasons.append(f"the platform, where it was {entry.moderation}")
     if entry.by_model:
-        reasons.append(f"the model, with a score of {entry.model_score:.2f}")
+        reasons.append(f"the model, with a score of {entry.model_score:.2g}")
     return f"Raised by {listed(reasons)}." if reasons else "No judge raises it now."
 
 

@@ -26,7 +26,7 @@ class ToneChoices(Group):
     # Whose scores order the reading list. No setting starts a model: only `score_with_model` does.
     model: _Name = ""
     model_output: _Name = "insult"
-    model_threshold: float = Field(default=0.003, gt=0, le=1)
+    model_threshold: float = Field(default=0.002, gt=0, le=1)
     verdicts: tuple[Verdict, ...] = ()
 
 

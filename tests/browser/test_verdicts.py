@@ -18,7 +18,7 @@ def write_export(path, threads):
         rows = csv.writer(file)
         rows.writerow(["message_id", "author_id", "created_at", "thread_id", "text"])
         for thread in range(threads):
-            texts = {f"asker{thread % 5}": "How do I prune this?", f"helper{thread % 3}": "Cut above a bud."}
+            texts = {f"asker{thread}": "How do I prune this?", f"helper{thread % 3}": "Cut above a bud."}
             if thread < BANTER:
                 texts["rex"] = "Shut up, that rose is not real!"
             for place, (author, text) in enumerate(texts.items()):

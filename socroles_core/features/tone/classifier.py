@@ -5,14 +5,13 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
-
 from socroles_core.common import listed
 from socroles_core.errors import SettingsError
-from socroles_core.features.tone.own_words import own_words
+from socroles_core.features.tone.identities import mentions_identity
 from socroles_core.notes import Note, Remedy
 
 TOKENS_READ = 128
+SURE = 0.5  # the score from which a classifier itself says yes
 _CHARACTERS_READ = 16 * TOKENS_READ  # spares the tokenizer the rest of a pasted log
 
 
@@ -37,17 +36,18 @@ class Classifier:
         self._model = _in_whole_numbers(model)
 
     def score(self, text: str) -> float:
-        """From 0 to 1, for the start of the author's own words.
+        """From 0 to 1, for the start of the text. With a word for an identity, it is 0 unless SURE.
 
         Texts are read singly: in whole numbers, a score would otherwise depend on the others in its batch.
         """
         import torch
 
-        words = own_words(pa.array([text], pa.string()))[0].as_py()[:_CHARACTERS_READ]
+        words = text[:_CHARACTERS_READ]
         tokens = self._tokenizer(words, truncation=True, max_length=TOKENS_READ, return_tensors="pt")
         with torch.inference_mode():
             logits = self._model(**tokens).logits[0]
-        return float((logits.sigmoid() if self._is_multi_label else logits.softmax(0))[self._output])
+        score = float((logits.sigmoid() if self._is_multi_label else logits.softmax(0))[self._output])
+        return 0.0 if score < SURE and mentions_identity(words) else score
 
 
 def _loaded(name: str) -> tuple[Any, Any]:

@@ -7,9 +7,12 @@ _ALWAYS = (
     "|muslims?|jews?|jewish|christians?|catholics?|hindus?|sikhs?|buddhists?|atheists?|immigrants?|migrants?|refugees?"
     "|foreigners?|asians?|africans?|arabs?|mexicans?|latin[oa]s?|blacks|whites|autistic|disabilit(y|ies)"
 )
-# Mostly said of things: a black screen, a disabled button.
+# These are mostly said of things, such as a black screen, so they count only beside a word for people.
 _OF_PEOPLE = "black|white|brown|straight|disabled|deaf|blind|chinese|indian"
-_PEOPLE = "people|persons?|m[ae]n|guys?|boys?|kids?|child(ren)?|folks?|friends?|famil(y|ies)|communit(y|ies)|lives"
+_PEOPLE = (
+    r"people|persons?|m[ae]n|guys?|boys?|kids?|child(ren)?|folks?|friends?|famil(y|ies)|communit(y|ies)|lives"
+    r"|(author|president|leader|student|worker|colleague|neighbou?r|voter|citizen|american)s?"
+)
 _IDENTITY = re.compile(
     rf"\b({_ALWAYS}|({_OF_PEOPLE}) ({_PEOPLE})|(i am|i'm|s?he is|s?he's|you are|you're|we are) ({_OF_PEOPLE}))\b",
     re.IGNORECASE,
