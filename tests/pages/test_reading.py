@@ -44,13 +44,13 @@ def open_in_place(app, first=None):
 
 def to_read(app):
     app.switch_page(PAGES["threads"]).run()
-    app.session_state["threads-tab"] = "To read"
+    app.session_state["tab"] = app.query_params["tab"] = "To read"
     return app.run()
 
 
 def press(app, label):
     next(button for button in app.button if button.label == label).click()
-    app.session_state["threads-tab"] = "To read"
+    app.session_state["tab"] = app.query_params["tab"] = "To read"
     app.run()
 
 
@@ -85,7 +85,7 @@ def test_the_rule_table_drops_an_edit_that_is_refused(app, monkeypatch):
     open_in_place(app.run())
     monkeypatch.setattr(rule_editor.st, "data_editor", untick_harsh)
     app.switch_page(PAGES["classes"]).run()
-    app.session_state["classes-tab"] = "Rules"
+    app.session_state["tab"] = app.query_params["tab"] = "Rules"
     app.run()
     assert ["always harsh" in error.value for tab in app.tabs for error in tab.error] == [True]
     assert len(set(keys)) == 2
