@@ -7,13 +7,14 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import commands, dashboard, solvers
+from benchmarks import backups, commands, dashboard, solvers
 from benchmarks.figures import Figure
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "sliders": dashboard.sliders,
     "start": dashboard.start,
     "analyze": commands.measure,
+    "backups": backups.measure,
     "solvers": lambda _: solvers.measure(),
     "memory": dashboard.memory,
 }

@@ -20,22 +20,24 @@ MILLION = 1_000_000
 def simulated(folder: Path, messages: int, members: int = MEMBERS) -> Path:
     out = folder / f"simulated-{members}-{messages}"
     if not out.exists():
-        _run("simulate", f"--members={members}", f"--messages={messages}", f"--out={out}")
+        run_command("simulate", f"--members={members}", f"--messages={messages}", f"--out={out}")
     return out / "messages.csv"
 
 
 def measure(folder: Path) -> Iterator[Figure]:
     table = simulated(folder, MILLION)
     reading = median(seconds(lambda: pd.read_csv(table)) for _ in range(3))
-    took, memory = sorted(_run("analyze", table, f"--out={folder / 'results'}") for _ in range(3))[1]
+    took, memory = sorted(run_command("analyze", table, f"--out={folder / 'results'}") for _ in range(3))[1]
     yield Figure("`analyze`, 1 million messages, against `read_csv`", took, reading, 30)
     yield Figure("its peak memory, against the limit", memory, 2, 1, "GB")
-    longer, memory = _run("analyze", simulated(folder, 10 * MILLION, 10 * MEMBERS), f"--out={folder / 'results'}")
+    longer, memory = run_command(
+        "analyze", simulated(folder, 10 * MILLION, 10 * MEMBERS), f"--out={folder / 'results'}"
+    )
     yield Figure("`analyze`, 10 million messages, against 1 million", longer, took, 15)
     yield Figure("its peak memory, against the limit", memory, 4, 1, "GB")
 
 
-def _run(*arguments: str | Path) -> tuple[float, float]:
+def run_command(*arguments: str | Path) -> tuple[float, float]:
     """Seconds, and peak resident memory in GB."""
     start = time.perf_counter()
     process = subprocess.Popen([*SOCROLES, *arguments], stdout=subprocess.DEVNULL)

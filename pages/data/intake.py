@@ -16,8 +16,8 @@ from socroles_core import api, library
 from socroles_core.audience import View
 from socroles_core.community import Batch, Community, Update
 from socroles_core.errors import LibraryError, SocrolesError
-from socroles_core.readers import SourceFile, collect_files, source_files, source_name, table_files
-from socroles_core.readers.table import TablePreview, preview
+from socroles_core.readers import SourceFile, collect_files, sort_files, source_files, source_name
+from socroles_core.readers.table import TablePreview, preview, preview_databases
 from socroles_core.scratch import scratch_folder
 from socroles_core.settings import Reading, Settings
 
@@ -32,6 +32,9 @@ class Intake:
     before: Community | None = None  # the target without them
     made: Community | None = None
     previews: list[TablePreview] = field(default_factory=list)
+    tables: list[str] = field(default_factory=list)  # of a database, to choose among
+    is_backup: bool = False
+    is_forgotten: bool = False  # its files are gone, so it cannot be read again
     outcome: str = ""  # of an update
     doubt: str = ""  # why the user is asked before an update
     room: Share = field(default_factory=Share)
@@ -57,7 +60,7 @@ def take(space: Workspace, files: Dropped | Path, as_update: bool) -> None:
 
 def read(space: Workspace, intake: Intake, force: bool = False) -> None:
     """If this fails, the open community stays as it is, and the files stay for another try."""
-    intake.doubt = ""
+    intake.doubt, has_remedy = "", False
     try:
         batch = _batch(space, intake)
         if intake.target and intake.made:
@@ -74,7 +77,14 @@ def read(space: Workspace, intake: Intake, force: bool = False) -> None:
             api.read_with_rules(target.source, target.view.settings, target.place, space.progress)
     except library.LooksForeign as error:
         intake.doubt = str(error)
+    except SocrolesError as error:
+        has_remedy = any(problem.remedy for problem in error.problems)
+        raise
     finally:
+        is_settled = not (has_remedy or intake.doubt or intake.tables or intake.previews)
+        if is_settled and intake.is_backup and isinstance(intake.files, Dropped):
+            intake.files.forget()  # it holds every secret of a forum
+            intake.is_forgotten = True
         space.desk.memory["intake"] = intake
 
 
@@ -105,7 +115,11 @@ def _batch(space: Workspace, intake: Intake) -> Batch:
         source_files(*sources, progress=space.progress) as files,
     ):
         make_room(max(intake.room.size, sum(file.size for file in files)))
-        intake.previews = _previews(table_files(files), intake.reading)
+        found = sort_files(files)
+        intake.previews, intake.is_backup = _previews(found.tables, intake.reading), bool(found.databases)
+        if found.databases:
+            intake.tables, previews = preview_databases(found.databases, intake.reading, space.progress)
+            intake.previews += previews
         is_update = bool(intake.before or (intake.target and not intake.made))
         return collect_files(files, source_name(*sources), intake.reading, space.progress, is_update)
 

@@ -20,10 +20,22 @@ def show(taken: Intake) -> None:
     elif taken.outcome:
         st.success(text.escaped(taken.outcome), icon=":material/check:")
     space, settings = workspace.current(), taken.reading
+    if taken.is_forgotten:
+        space.show_refusal("mapping")
+        text.quiet("The uploaded backup has been deleted again. To read it in another way, give its path.")
+        return
     title = "Check how it was read" if taken.made else "Say how to read it"
-    is_open = bool(taken.previews or space.control == "mapping") and not taken.doubt
+    is_open = bool(taken.previews or taken.tables or space.control == "mapping") and not taken.doubt
     with st.expander(title, expanded=is_open), st.form(f"mapping-{taken.key}", border=False):
-        columns = dict(settings.map)
+        columns, tables = dict(settings.map), list(settings.tables)
+        if taken.tables:
+            tables = st.multiselect(
+                "Tables to read",
+                taken.tables,
+                [name for name in tables if name in taken.tables],
+                placeholder="Work it out",
+                help="The database's tables of public messages. Leave out those of private ones.",
+            )
         for number, table in enumerate(taken.previews):
             columns |= _table(table, f"{taken.key}-{number}")
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -46,7 +58,7 @@ def show(taken: Intake) -> None:
         if st.form_submit_button("Read again", type="primary", help="Read the same files with these choices."):
             with space.refusing("mapping"):
                 chosen = {"dates": dates, "encoding": encoding.strip() or None, "private_messages": private}
-                taken.reading = Reading.checked({"map": columns, **chosen})
+                taken.reading = Reading.checked({"map": columns, "tables": tables, **chosen})
                 intake.read(space, taken)
             st.rerun()
         space.show_refusal("mapping")
@@ -72,6 +84,8 @@ def _table(table: TablePreview, key: str) -> dict[str, str]:
         if not table.has_header:  # what passes for one may be its first row
             names |= {column: f"Column {number}" for number, column in enumerate(table.columns, 1)}
         text.heading(f"A table of {table.kind}", "Its rows are hidden while pseudonyms are on.")
+    elif table.rows.empty:
+        text.heading(table.name, f"Read as a table of {table.kind}.")
     else:
         text.heading(table.name, f"Read as a table of {table.kind}. These are its first rows.")
         st.dataframe(table.rows.head(5), hide_index=True)

@@ -24,6 +24,9 @@ class Dropped:
         self._content: IO[bytes] = tempfile.TemporaryFile()  # noqa: SIM115 (it lasts as long as this does)
         self._files = [(file.name, self._content.write(file.getbuffer())) for file in given]
 
+    def forget(self) -> None:
+        self._content.close()
+
     @contextmanager
     def on_disk(self) -> Iterator[list[Path]]:
         with scratch_folder() as folder:

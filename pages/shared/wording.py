@@ -8,6 +8,7 @@ CONTROLS = {
     "encoding": "Encoding",
     "private_messages": "Include private messages",
     "map": "Columns",
+    "tables": "Tables to read",
     "window": "Window",
     "review.period": "Period",
     "scope.start": "Dates",

@@ -82,7 +82,7 @@ VISIBLE: dict[str, Right] = {
     **dict.fromkeys(("scope.left_out", "scope.merges", "advice.reviewed"), Right.CURATION),
     **dict.fromkeys(("sharing.title", "lexicon"), Right.NAMES),
     **dict.fromkeys(("tone.verdicts", "tone.model_output", "tone.model_threshold"), Right.CURATION),
-    **dict.fromkeys(("map", "tone.model"), Right.FILES),
+    **dict.fromkeys(("map", "tables", "tone.model"), Right.FILES),
 }
 
 

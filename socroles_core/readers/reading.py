@@ -20,7 +20,7 @@ from socroles_core.settings import Reading
 
 SECONDS_BETWEEN_REPORTS = 0.1
 _SUFFIXES = re.compile(
-    r"(\.(zip|7z|t?gz|bz2|xz|zstd?|tar|[ct]sv|txt|xls[xmb]?|ods|parquet|(nd)?json|jsonl|xml|mbo?x|eml|socroles))+$",
+    r"(\.(zip|7z|t?gz|bz2|xz|zstd?|tar|[ct]sv|txt|xls[xmb]?|ods|parquet|(nd)?json|jsonl|xml|mbo?x|eml|sql|db|sqlite3?|socroles))+$",
     re.IGNORECASE,
 )
 
@@ -83,7 +83,8 @@ def _batch(
     found = sort_files(files, progress)
     earlier = [*earlier, *map(_opened, found.saved)]
     refuse_damaged(found, files)
-    if not (found.exports or found.tables):
+    has_tables = bool(found.tables or found.databases)
+    if not (found.exports or has_tables):
         if files and not found.saved:
             refuse_foreign(found.passed_over or files)
         if len(earlier) == 1:
@@ -92,9 +93,9 @@ def _batch(
         collector.simulated = found.simulated
         for platform, own in found.exports.items():
             platform.read(Export(platform.name, own, found.side_files[platform], collector, settings, progress))
-        if found.tables:
-            read_tables(found.tables, collector, settings, progress)
-        if len(found.exports) + bool(found.tables) > 1:
+        if has_tables:
+            read_tables(found.tables, collector, settings, progress, found.databases)
+        if len(found.exports) + has_tables > 1:
             collector.note("The files are in several formats. Accounts with the same id are taken to be one member.")
         if found.passed_over:
             collector.note(_passed_over(found.passed_over))

@@ -7,11 +7,13 @@ from pathlib import PurePosixPath
 from socroles_core.common import Progress, silent
 from socroles_core.library import MANIFEST, OWN_FILES
 from socroles_core.readers.export import Opening, Platform
+from socroles_core.readers.io.databases import is_database, is_signed_dump
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.sources import attachments
 from socroles_core.readers.platforms import platforms
 from socroles_core.readers.platforms.slack import SLACK, is_day
 from socroles_core.readers.table import looks_like_table
+from socroles_core.readers.table.formats import TABLE_SUFFIXES
 
 SIMULATED_MARK = "simulated.json"
 _LOOSE = PurePosixPath()  # the folder of files that the user named one by one
@@ -22,14 +24,10 @@ class SortedFiles:
     exports: dict[Platform, list[SourceFile]] = field(default_factory=dict)
     side_files: dict[Platform, list[SourceFile]] = field(default_factory=lambda: defaultdict(list))
     tables: list[SourceFile] = field(default_factory=list)
+    databases: list[SourceFile] = field(default_factory=list)
     saved: list[list[SourceFile]] = field(default_factory=list)  # the files of each saved community
     passed_over: list[SourceFile] = field(default_factory=list)
     simulated: bool = False
-
-
-def table_files(files: list[SourceFile]) -> list[SourceFile]:
-    """Those of the files that the table reader would get."""
-    return sort_files(files).tables
 
 
 def sort_files(files: list[SourceFile], progress: Progress = silent) -> SortedFiles:
@@ -41,6 +39,9 @@ def sort_files(files: list[SourceFile], progress: Progress = silent) -> SortedFi
         progress("Recognising the files", done / len(files))
         if file.path in posted:
             found.passed_over.append(file)
+            continue
+        if is_database(file):
+            found.databases.append(file)
             continue
         opening = Opening(file)
         if platform := next((platform for platform in platforms() if platform.recognises(opening)), None):
@@ -59,7 +60,18 @@ def sort_files(files: list[SourceFile], progress: Progress = silent) -> SortedFi
             found.passed_over.append(file)
         else:
             (found.tables if looks_like_table(file) else found.passed_over).append(file)
+    _set_aside_side_databases(found)
     return found
+
+
+def _set_aside_side_databases(found: SortedFiles) -> None:
+    """An SQLite file or a script that comes with an export is a scraper's memory, or the same tables once more."""
+    files = [file for own in found.exports.values() for file in own]
+    files += [file for file in found.tables if file.path.suffix.lower() in TABLE_SUFFIXES]
+    sources = {file.path.parts[0] for file in files}
+    aside = [file for file in found.databases if file.path.parts[0] in sources and not is_signed_dump(file)]
+    found.databases = [file for file in found.databases if file not in aside]
+    found.passed_over += aside
 
 
 def is_json(file: SourceFile) -> bool:

@@ -5,6 +5,7 @@ from typing import NoReturn
 from socroles_core.common import counted
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Opening
+from socroles_core.readers.io.databases import starts_as_database
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.json_stream import check_json
 from socroles_core.readers.io.sources import attachments
@@ -13,15 +14,14 @@ from socroles_core.readers.platforms.mail import MAIL
 from socroles_core.readers.recognition import SortedFiles, is_json
 
 READABLE = (
-    "socroles reads exports of Stack Exchange, Discourse, Reddit, GitHub, mailing lists, Slack, Discord, Telegram, "
-    "WhatsApp, IRC and ConvoKit, and tables with an author and a time for each message."
+    "socroles reads forums' backups (SQL dumps and SQLite files), exports of Stack Exchange, Discourse, Reddit, "
+    "GitHub, mailing lists, Slack, Discord, Telegram, WhatsApp, IRC and ConvoKit, and tables with an author and a time "
+    "for each message."
 )
 _ARCHIVE_SUFFIXES = {".zip", ".7z", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".tar"}
 _FOREIGN = {
     b"%PDF": "is a PDF document",
     b"Rar!": "is a RAR archive; unpack it first",
-    b"SQLite format": "is an SQLite database; export its messages as CSV first",
-    b"PGDMP": "is a database backup; export its messages as CSV first",
     b"!BDN": "is an Outlook mailbox; export it as mbox first",
     b"\x89PNG": "is a picture",
     b"\xff\xd8\xff": "is a picture",
@@ -61,6 +61,8 @@ def _nature(file: SourceFile) -> str:
         return nature
     if not text and file.size == len(file.head):
         return "is empty"
+    if starts_as_database(file.head):
+        return "is SQL without any rows. Make the backup again, with the tables' data"
     if text[:14].lower().startswith(("<!doctype html", "<html")):
         return "is a web page. If it is a chat's export, export it again and choose JSON"
     if text.startswith("<"):

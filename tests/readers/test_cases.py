@@ -12,10 +12,9 @@ from tests.conftest import SHARED
 
 EXPECTED = SHARED / "cases" / "expected.json"
 CASES = json.loads(EXPECTED.read_bytes()) if EXPECTED.exists() else {}
-DATABASES = {"discourse-backup", "forum-sqlite", "phpbb-dump"}
 
 
-@pytest.mark.parametrize("name", sorted(CASES.keys() - DATABASES))
+@pytest.mark.parametrize("name", sorted(CASES))
 def test_a_case_gives_its_expected_result(shared, name):
     expected = CASES[name]
     try:

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from socroles_core.library import save_community
-from socroles_core.readers import collect_files, read, source_files, table_files
+from socroles_core.readers import collect_files, read, sort_files, source_files
 from tests.readers.exports import PLATFORMS, encoded, lines, opened, reddit, reddit_comment, rows, slack, written
 
 POSTS = "author,date,text\nana,2024-01-01,hello\n"
@@ -55,7 +55,7 @@ def test_side_files_are_passed_over_and_told(tmp_path):
 
 def test_only_files_outside_an_export_are_tables(tmp_path):
     with source_files(written(tmp_path / "slack", slack()), written(tmp_path, {"a.csv": POSTS}) / "a.csv") as files:
-        assert [str(file.path) for file in table_files(files)] == ["a.csv"]
+        assert [str(file.path) for file in sort_files(files).tables] == ["a.csv"]
 
 
 def test_a_simulation_is_marked_and_its_truth_stays_unread(tmp_path):

@@ -14,6 +14,7 @@ import sys
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -21,6 +22,7 @@ from socroles_core.common import Progress
 from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
 
+MAX_DEPTH = 6
 MAX_EXPANSION = 200
 ALWAYS_ALLOWED_BYTES = 1_000_000  # a tiny repetitive file packs very well and harms nobody
 EARLY_VERDICT_BYTES = 100_000_000  # from here on a stream is judged by the part of it that has been read
@@ -42,8 +44,32 @@ _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}  # Office and OpenDocument
 
 def archive_kind(file: SourceFile) -> str | None:
     with file.open() as content:
-        start = content.read(512)
+        return kind_of(content.read(512))
+
+
+def kind_of(start: bytes) -> str | None:
     return next((kind for kind, signature in _SIGNATURES.items() if re.match(signature, start, re.DOTALL)), None)
+
+
+def allowance(outermost: SourceFile) -> int:
+    """How many bytes an archive may expand to."""
+    return max(MAX_EXPANSION * outermost.size, ALWAYS_ALLOWED_BYTES)
+
+
+@contextmanager
+def refusing(archive: SourceFile, kind: str) -> Iterator[None]:
+    """Turn whatever goes wrong with an archive into an error that names the cause."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:  # each decompressor has errors of its own, and not all are documented
+        raise InputError(f"{archive.path}: {_cause(error, kind)}") from None
+
+
+def without_suffix(path: PurePosixPath) -> PurePosixPath:
+    """The name of a compressed file's content."""
+    return path.with_suffix("") if path.suffix.lower() in _STREAM_SUFFIXES else path
 
 
 class Unpacker:
@@ -53,21 +79,20 @@ class Unpacker:
         self._outermost = outermost
         self._folder = folder
         self._progress = progress
-        self._allowance = max(MAX_EXPANSION * outermost.size, ALWAYS_ALLOWED_BYTES)
+        self._allowance = allowance(outermost)
         self._numbers = itertools.count()
         self._places: dict[SourceFile, Path] = {}
+        self._stays_packed: Callable[[PurePosixPath], bool] = _never
 
-    def members(self, archive: SourceFile, kind: str) -> list[SourceFile] | None:
+    def members(
+        self, archive: SourceFile, kind: str, stays_packed: Callable[[PurePosixPath], bool] | None = None
+    ) -> list[SourceFile] | None:
         """The archive's files, or None for a workbook, which is read as it is."""
-        inner_place = self._places.pop(archive, None)
+        self._stays_packed = stays_packed or _never
+        inner_place = None if stays_packed else self._places.pop(archive, None)
         self._allowance += archive.size if inner_place else 0  # its content takes its place
-        try:
-            with archive.open() as packed:
-                found = self._unpack(archive, kind, packed)
-        except InputError:
-            raise
-        except Exception as error:  # each decompressor has errors of its own, and not all are documented
-            raise InputError(f"{archive.path}: {_cause(error, kind)}") from None
+        with refusing(archive, kind), archive.open() as packed:
+            found = self._unpack(archive, kind, packed)
         if inner_place and found is not None:
             inner_place.unlink()
         return found
@@ -75,8 +100,8 @@ class Unpacker:
     def _unpack(self, archive: SourceFile, kind: str, packed: IO[bytes]) -> list[SourceFile] | None:
         def report(written: int) -> None:
             if written > max(EARLY_VERDICT_BYTES, MAX_EXPANSION * packed.tell()):
-                raise self._too_large()
-            self._progress(f"Unpacking {archive.path}", packed.tell() / archive.size)
+                raise too_large(self._outermost)
+            self._progress(f"Unpacking {archive.path}", min(packed.tell() / archive.size, 1))
 
         match kind:
             case "zip":
@@ -85,16 +110,15 @@ class Unpacker:
                 return self._seven_zip(archive, packed, report)
             case "tar":
                 return list(self._tar(archive, packed, report))
-        with _decompressed(kind, packed) as content:
-            is_suffix = archive.path.suffix.lower() in _STREAM_SUFFIXES
-            return [self._copy(content, archive.path.with_suffix("") if is_suffix else archive.path, report)]
+        with decompressed(kind, packed) as content:
+            return [self._copy(content, without_suffix(archive.path), report)]
 
     def _zip(self, archive: SourceFile, packed: IO[bytes], report: Callable[[int], None]) -> list[SourceFile] | None:
         with zipfile.ZipFile(packed) as opened:
             entries = opened.infolist()
-            paths = [_path_inside(archive, _zip_name(entry)) for entry in entries]
+            paths = [path_inside(archive, zip_name(entry)) for entry in entries]
             if any(entry.flag_bits & 1 for entry in entries):
-                raise _encrypted(archive)
+                raise encrypted(archive)
             declared = sum(entry.file_size for entry in entries)
             self._expect(declared)
             if _WORKBOOK_PARTS & set(opened.namelist()):
@@ -102,7 +126,7 @@ class Unpacker:
                 return None
             found = []
             for entry, path in zip(entries, paths, strict=True):
-                if not entry.is_dir():
+                if not (entry.is_dir() or self._stays_packed(path)):
                     with opened.open(entry) as content:
                         found.append(self._copy(content, path, report))
             return found
@@ -110,21 +134,20 @@ class Unpacker:
     def _seven_zip(self, archive: SourceFile, packed: IO[bytes], report: Callable[[int], None]) -> list[SourceFile]:
         from socroles_core.readers.io import seven_zip  # py7zr is slow to import
 
-        with seven_zip.opened(packed, _encrypted(archive)) as opened:
-            for entry in opened.list():
-                _path_inside(archive, entry.filename)
+        with seven_zip.opened(packed, encrypted(archive)) as opened:
+            names = [name for name in opened.getnames() if not self._stays_packed(path_inside(archive, name))]
             self._expect(sum(entry.uncompressed or 0 for entry in opened.list()))
-            places = seven_zip.extract(opened, self._new_place, lambda: report(0))
+            places = seven_zip.extract(opened, names, self._new_place, lambda: report(0))
         self._allowance -= sum(place.stat().st_size for _, place in places)
-        return [self._file(place, _path_inside(archive, name)) for name, place in places]
+        return [self._file(place, path_inside(archive, name)) for name, place in places]
 
     def _tar(self, archive: SourceFile, packed: IO[bytes], report: Callable[[int], None]) -> Iterator[SourceFile]:
         with tarfile.open(fileobj=packed, mode="r:") as opened:
             for entry in opened:
-                path = _path_inside(archive, entry.name)
+                path = path_inside(archive, entry.name)
                 if entry.issym():
-                    _path_inside(archive, posixpath.join(posixpath.dirname(entry.name), entry.linkname))
-                elif entry.isfile() and (content := opened.extractfile(entry)):
+                    path_inside(archive, posixpath.join(posixpath.dirname(entry.name), entry.linkname))
+                elif entry.isfile() and not self._stays_packed(path) and (content := opened.extractfile(entry)):
                     self._expect(entry.size)
                     yield self._copy(content, path, report)
             packed.seek(opened.offset)  # tarfile ends in silence where a file is cut between two members
@@ -150,16 +173,21 @@ class Unpacker:
 
     def _expect(self, size: int) -> None:
         if size > self._allowance:
-            raise self._too_large()
-
-    def _too_large(self) -> InputError:
-        return InputError(
-            f"{self._outermost.path}: the archive expands to more than {MAX_EXPANSION} times its size, which is past "
-            "the limit. If you trust it, unpack it yourself and open the files."
-        )
+            raise too_large(self._outermost)
 
 
-def _decompressed(kind: str, packed: IO[bytes]) -> Any:
+def too_large(outermost: SourceFile) -> InputError:
+    return InputError(
+        f"{outermost.path}: the archive expands to more than {MAX_EXPANSION} times its size, which is past "
+        "the limit. If you trust it, unpack it yourself and open the files."
+    )
+
+
+def _never(_: PurePosixPath) -> bool:
+    return False
+
+
+def decompressed(kind: str, packed: IO[bytes]) -> Any:
     if kind != "zst":
         return {"gz": gzip, "bz2": bz2, "xz": lzma}[kind].open(packed)
     if sys.version_info >= (3, 14):
@@ -169,7 +197,7 @@ def _decompressed(kind: str, packed: IO[bytes]) -> Any:
     return zstd.open(packed, options={zstd.DecompressionParameter.window_log_max: ZSTD_WINDOW_LOG})
 
 
-def _zip_name(entry: zipfile.ZipInfo) -> str:
+def zip_name(entry: zipfile.ZipInfo) -> str:
     """Slack and macOS write UTF-8 names without saying so."""
     try:
         return entry.filename.encode("cp437").decode()
@@ -177,14 +205,14 @@ def _zip_name(entry: zipfile.ZipInfo) -> str:
         return entry.filename
 
 
-def _path_inside(archive: SourceFile, name: str) -> PurePosixPath:
+def path_inside(archive: SourceFile, name: str) -> PurePosixPath:
     inside = posixpath.normpath(name.replace("\\", "/"))
     if name != "/" and re.match(r"/|[A-Za-z]:/|\.\.(/|$)", inside):
         raise InputError(f"{archive.path}: the archive holds a path outside itself ({name!r}), so it is not opened.")
     return archive.path / inside.lstrip("/")
 
 
-def _encrypted(archive: SourceFile) -> InputError:
+def encrypted(archive: SourceFile) -> InputError:
     return InputError(f"{archive.path}: the archive is encrypted. Unpack it with its password and open the files.")
 
 

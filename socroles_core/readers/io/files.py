@@ -14,10 +14,11 @@ class SourceFile:
     path: PurePosixPath  # as the user knows it, such as dump.7z/Posts.xml; never a path on this machine
     size: int  # of the content, in bytes
     open: Callable[[], IO[bytes]]  # the content, decompressed and seekable; may be called many times
+    place: Path | None = None  # where it lies on this machine, unless it is read from inside another
 
     @classmethod
     def on_disk(cls, path: Path, known_as: str = "") -> "SourceFile":
-        return cls(PurePosixPath(known_as or path.name), path.stat().st_size, lambda: path.open("rb"))
+        return cls(PurePosixPath(known_as or path.name), path.stat().st_size, lambda: path.open("rb"), path)
 
     @cached_property
     def head(self) -> bytes:

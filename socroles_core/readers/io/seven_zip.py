@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import IO, BinaryIO, cast
 
 import py7zr
-from py7zr.io import Py7zIO, WriterFactory
+from py7zr.io import BytesIOFactory, Py7zIO, WriterFactory
 
 
 @contextmanager
@@ -21,9 +21,9 @@ def opened(packed: IO[bytes], if_encrypted: Exception) -> Iterator[py7zr.SevenZi
 
 
 def extract(
-    archive: py7zr.SevenZipFile, new_place: Callable[[], Path], report: Callable[[], None]
+    archive: py7zr.SevenZipFile, names: list[str], new_place: Callable[[], Path], report: Callable[[], None]
 ) -> list[tuple[str, Path]]:
-    """Every member's name, with the place that now holds its content."""
+    """Each of these members' names, with the place that now holds its content."""
     places: list[tuple[str, Path]] = []
 
     class Factory(WriterFactory):
@@ -31,8 +31,15 @@ def extract(
             places.append((filename, new_place()))
             return _Appender(places[-1][1], report)
 
-    archive.extractall(factory=Factory())
+    archive.extract(targets=None if names == archive.getnames() else names, factory=Factory())
     return places
+
+
+def in_memory(archive: py7zr.SevenZipFile, name: str, size: int) -> bytes:
+    archive.extract(targets=[name], factory=(factory := BytesIOFactory(size + 1)))
+    member = factory.get(name)
+    member.seek(0)
+    return member.read()
 
 
 class _Appender(Py7zIO):

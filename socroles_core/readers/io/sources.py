@@ -8,11 +8,12 @@ from pathlib import Path, PurePosixPath
 
 from socroles_core.common import Progress, silent
 from socroles_core.errors import InputError
-from socroles_core.readers.io.archives import Unpacker, archive_kind
+from socroles_core.readers.io.archives import MAX_DEPTH, Unpacker, archive_kind, without_suffix
+from socroles_core.readers.io.backups import databases_in, decompressed, is_upload
+from socroles_core.readers.io.databases import is_signed_dump
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.scratch import scratch_folder
 
-MAX_ARCHIVE_DEPTH = 6
 _SYSTEM_NAMES = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".ipynb_checkpoints"}
 _SYSTEM_PREFIXES = ("._", "~$", ".~lock.")
 _TELEGRAM_FOLDERS = {"files", "photos", "video_files", "voice_messages", "round_video_messages", "stickers"}
@@ -20,7 +21,10 @@ _TELEGRAM_FOLDERS = {"files", "photos", "video_files", "voice_messages", "round_
 
 @contextmanager
 def source_files(*sources: str | Path, progress: Progress = silent) -> Iterator[list[SourceFile]]:
-    """Every file of the sources, in the order of their paths. Unpacked ones last until the block ends."""
+    """Every file of the sources, in the order of their paths. Unpacked ones last until the block ends.
+
+    A database is never unpacked, and nor is anything else in an archive that holds a backup program's dump.
+    """
     with scratch_folder() as scratch:
         named = [file for source in dict.fromkeys(sources) for file in _files_on_disk(source)]
         files = list(_unpacked(named, scratch.path, progress))
@@ -76,17 +80,41 @@ def _unpacked(
     files: list[SourceFile], scratch: Path, progress: Progress, outer: Unpacker | None = None, depth: int = 0
 ) -> Iterator[SourceFile]:
     posted = attachments(files)
-    for file in files:
+    for file in _without_uploads(files):
         if depth and _is_system_file(file.path):
             continue
         if file.path in posted or not (kind := archive_kind(file)):
             yield file
             continue
-        if depth == MAX_ARCHIVE_DEPTH:
-            raise InputError(f"{file.path}: archives are nested more than {MAX_ARCHIVE_DEPTH} deep, past the limit.")
+        if depth == MAX_DEPTH:
+            raise InputError(f"{file.path}: archives are nested more than {MAX_DEPTH} deep, past the limit.")
+        progress(f"Looking into {file.path}", None)
+        yield from (databases := databases_in(file))
         unpacker = outer or Unpacker(file, Path(tempfile.mkdtemp(dir=scratch)), progress)
-        members = unpacker.members(file, kind)
+        members = _beside(databases, file, unpacker) if databases else unpacker.members(file, kind)
         yield from [file] if members is None else _unpacked(members, scratch, progress, unpacker, depth + 1)
+
+
+def _beside(databases: list[SourceFile], archive: SourceFile, unpacker: Unpacker) -> list[SourceFile] | None:
+    """The other files of an archive with databases, where it is an export that merely has one among its files."""
+    archive = decompressed(archive)
+    if is_signed_dump(databases[0]) or not (kind := archive_kind(archive)):
+        return []
+    holding = {path for database in databases for path in (database.path, *database.path.parents)}
+
+    def stays_packed(path: PurePosixPath) -> bool:
+        return path in holding or without_suffix(path) in holding or is_upload(path)
+
+    return unpacker.members(archive, kind, stays_packed)
+
+
+def _without_uploads(files: list[SourceFile]) -> list[SourceFile]:
+    """In the folder of an unpacked backup, the attachments are not even looked at."""
+    uploads = {file.path for file in files if is_upload(file.path)}
+    sources = {path.parts[0] for path in uploads}
+    others = (file for file in files if file.path.parts[0] in sources and file.path not in uploads)
+    backups = {file.path.parts[0] for file in others if databases_in(file)}
+    return [file for file in files if not (file.path in uploads and file.path.parts[0] in backups)]
 
 
 def _is_system_file(path: PurePosixPath) -> bool:

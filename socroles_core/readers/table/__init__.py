@@ -6,6 +6,15 @@ and `rows` turns the cells into the schema's rows with the help of `people`, `th
 
 from socroles_core.readers.table.fields import FIELDS, Field
 from socroles_core.readers.table.importing import looks_like_table, read_tables
-from socroles_core.readers.table.previews import TablePreview, preview, template_csv
+from socroles_core.readers.table.previews import TablePreview, preview, preview_databases, template_csv
 
-__all__ = ["FIELDS", "Field", "TablePreview", "looks_like_table", "preview", "read_tables", "template_csv"]
+__all__ = [
+    "FIELDS",
+    "Field",
+    "TablePreview",
+    "looks_like_table",
+    "preview",
+    "preview_databases",
+    "read_tables",
+    "template_csv",
+]

@@ -1,12 +1,13 @@
 """Read the tables of one import into a collector."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from socroles_core.common import Progress, counted, listed, silent
 from socroles_core.community import Collector
 from socroles_core.errors import InputError
 from socroles_core.notes import Remedy
 from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.table.databases import DATABASE_TABLE, Databases
 from socroles_core.readers.table.fields import TABLE_FIELDS, is_known, map_key
 from socroles_core.readers.table.formats import is_table, read_sheets
 from socroles_core.readers.table.formats.records import NoRecords
@@ -34,10 +35,14 @@ def request_for(settings: Reading, progress: Progress = silent, rows: int | None
 
 
 def read_tables(
-    files: Iterable[SourceFile], collector: Collector, settings: Reading, progress: Progress = silent
+    files: Iterable[SourceFile],
+    collector: Collector,
+    settings: Reading,
+    progress: Progress = silent,
+    databases: Sequence[SourceFile] = (),
 ) -> None:
-    """Read tables of messages, with any of members, reactions and threads. They are read together, since one may
-    say who a name in another is, or in which order its dates are written."""
+    """Read tables of messages, with any of members, reactions and threads, from files and from databases. They are
+    read together, since one may say who a name in another is, or in which order its dates are written."""
     request = request_for(settings, progress)
     sheets: list[Sheet] = []
     strays = []
@@ -46,16 +51,22 @@ def read_tables(
             sheets += read_sheets(file, request)
         except NoRecords as stray:
             strays.append(stray)
-    if strays and not sheets:
+    if strays and not (sheets or databases):
         raise strays[0]
     if strays:
         collector.note(f"Passed over {counted(len(strays), 'JSON file')} without a list of records.")
-    if sheets:
-        collect_sheets(sheets, collector, settings, progress)
+    if databases:
+        stored = Databases(databases, settings, progress)
+        choice = stored.choice()
+        for note in choice.notes:
+            collector.note(note.text, note.remedy)
+        with stored.sheets(choice) as chosen:
+            _collect_sheets(sheets + chosen, collector, settings, progress)
+    elif sheets:
+        _collect_sheets(sheets, collector, settings, progress)
 
 
-def collect_sheets(sheets: list[Sheet], collector: Collector, settings: Reading, progress: Progress = silent) -> None:
-    """Read sheets, from files or from a database, which are named as their tables are."""
+def _collect_sheets(sheets: list[Sheet], collector: Collector, settings: Reading, progress: Progress) -> None:
     corrections = checked_fields(settings.map)
     layouts = layouts_of(sheets, corrections)
     try:
@@ -69,7 +80,7 @@ def collect_sheets(sheets: list[Sheet], collector: Collector, settings: Reading,
         collector.skip("repeated header", layout.sheet.repeated_headers)
         for note in layout.notes:
             collector.note(note.text, note.remedy)
-        if layout.sheet.rows == DATA_EXPLORER_CAP:
+        if layout.sheet.rows == DATA_EXPLORER_CAP and layout.sheet.format_name != DATABASE_TABLE:
             collector.note(
                 f"{layout.sheet.name} has exactly 10,000 rows, which is where Discourse's Data Explorer cuts a result "
                 "off. If it came from there, export the further pages too and open them together."
@@ -133,6 +144,8 @@ def _usable(layouts: list[Layout], collector: Collector) -> list[Layout]:
     for layout in sorted(layouts, key=lambda layout: (layout.kind != "messages", len(layout.missing))):
         if layout in usable or (has_messages and layout.sheet.holds and layout.kind == "threads"):
             continue
+        if has_messages and layout.sheet.format_name == DATABASE_TABLE and not layout.sheet.rows:
+            continue  # the software made it, and nobody has used it
         is_meant = layout.kind == "messages" and "text" in layout.mapping and len(layout.missing) == 1
         if layout.sheet.format_name == "JSON" and not is_titled_messages(layout.sheet):
             is_meant &= len(layout.cells("text").drop_null()) > 1  # or else a stray record

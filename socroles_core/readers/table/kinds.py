@@ -9,7 +9,7 @@ from socroles_core.readers.table.sheet import Sheet, name_key
 from socroles_core.readers.table.values import words, words_in
 from socroles_core.readers.table.vocabularies import REACTIONS
 
-_KIND_BY_WORD = words(
+KIND_BY_WORD = words(
     reactions="reactions reaction likes like votes vote thanks dislikes shares upvotes downvotes reaktionen reacciones",
     messages="messages message posts post comments comment replies answers questions tweets beitrage "
     "nachrichten mensajes commentaires",
@@ -24,7 +24,7 @@ _PROFILE = field(
     """joined{,at,on} join{date,time} {,user}{regdate,registered} registerdate registrationdate membersince friends
     followers likesgiven dislikesgiven last{seen,seenat,login,visit,active} trustlevel postcount""",
 )
-_PRIVATE_TITLE = re.compile(
+PRIVATE_TITLE = re.compile(
     r"privmsgs|pmtext|(private|personal|direct|xf_conversation|gdn_conversation)[ _-]?message|direct_post|drafts?$",
     re.IGNORECASE,
 )
@@ -33,17 +33,17 @@ _REACTION_WORDS = REACTIONS.keys() - {"1", "poll"}  # those that are no message'
 
 def titled_kind(sheet: Sheet) -> str | None:
     """What the last telling word of its name says: post_likes holds reactions, and user_posts messages."""
-    return next((_KIND_BY_WORD[key] for key in _title_words(sheet)[::-1] if key in _KIND_BY_WORD), None)
+    return next((KIND_BY_WORD[key] for key in _title_words(sheet)[::-1] if key in KIND_BY_WORD), None)
 
 
 def message_word(sheet: Sheet) -> str:
     """The last word in its name for messages, such as "comments"."""
-    return next((key for key in _title_words(sheet)[::-1] if _KIND_BY_WORD.get(key) == "messages"), "")
+    return next((key for key in _title_words(sheet)[::-1] if KIND_BY_WORD.get(key) == "messages"), "")
 
 
 def is_titled_messages(sheet: Sheet) -> bool:
     """Whether its name ends in a word for messages, as posts_2020 does and post_timings does not."""
-    return any(_KIND_BY_WORD.get(key) == "messages" for key in _title_words(sheet)[-1:])
+    return any(KIND_BY_WORD.get(key) == "messages" for key in _title_words(sheet)[-1:])
 
 
 def _title_words(sheet: Sheet) -> list[str]:
@@ -53,7 +53,7 @@ def _title_words(sheet: Sheet) -> list[str]:
 
 def is_titled_private(sheet: Sheet) -> bool:
     """Whether it is named as forum software names its table of private messages."""
-    return any(_PRIVATE_TITLE.search(title) for title in sheet.titles)
+    return any(PRIVATE_TITLE.search(title) for title in sheet.titles)
 
 
 def kind_of(sheet: Sheet, corrections: Mapping[str, str]) -> str:

@@ -1,13 +1,16 @@
 """What the dashboard shows of a table before it is read, and a table to start from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 import pyarrow as pa
 
+from socroles_core.common import Progress, silent
+from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.table.databases import Databases
 from socroles_core.readers.table.fields import is_known, map_key
 from socroles_core.readers.table.formats import read_sheets
 from socroles_core.readers.table.formats.records import NoRecords
@@ -50,6 +53,25 @@ def preview(file: SourceFile, settings: Reading, beside: Iterable[SourceFile] = 
             sheets += sheets_of(other)
     layouts = layouts_of(sheets, checked_fields(settings.map))
     return [_preview(layout) for layout in layouts if layout.sheet.file == file.path and not layout.is_unlisted]
+
+
+def preview_databases(
+    files: Sequence[SourceFile], settings: Reading, progress: Progress = silent
+) -> tuple[list[str], list[TablePreview]]:
+    """The names of the tables that the user may choose among, and the chosen tables as the reader would map them.
+
+    Any row of a backup may be private, so none is shown. Known software needs no mapping, and gives no tables.
+    """
+    databases = Databases(files, settings, progress)
+    try:
+        choice = databases.choice()
+    except InputError:
+        return databases.offered, []
+    if choice.software:
+        return databases.offered, []
+    with databases.sheets(choice, GUESSED_FROM_ROWS) as sheets:
+        found = map(_preview, layouts_of(sheets, checked_fields(settings.map)))
+        return databases.offered, [replace(each, rows=pd.DataFrame(columns=list(each.columns))) for each in found]
 
 
 def _preview(layout: Layout) -> TablePreview:

@@ -85,6 +85,10 @@ class Sheet:
             with pa.ipc.new_file(str(self._batches[-1]), batch.schema) as writer:
                 writer.write(batch.filter(is_data) if is_data.false_count else batch)
 
+    def discard(self) -> None:
+        """Remove the cells from disk now, without waiting for the last reference to go."""
+        self._folder.remove()
+
     def add_column(self, name: str, cells: pa.ChunkedArray) -> None:
         """Add a column that was worked out from the others."""
         self.columns.append(name)

@@ -80,6 +80,6 @@ def _words(cell: str, has_markup: bool, has_html: bool) -> Words:
         return from_html(re.sub(r"<(/?)(?:QUOTE|CODE)\b", r"<\1blockquote", re.sub(r"<([sei])>[^<]*+</\1>", "", cell)))
     if not has_markup:
         return from_plain(cell)
-    if has_html and "```" not in cell:
+    if has_html and ("```" not in cell or (cell.startswith("<") and cell.endswith(">"))):
         return from_html(cell)
     return from_markdown(cell)

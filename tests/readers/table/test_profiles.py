@@ -5,7 +5,7 @@ import json
 import pytest
 
 from socroles_core.readers.table import preview
-from socroles_core.readers.table.profiles import listed_columns, profiles
+from socroles_core.readers.table.profiles import profiles
 from socroles_core.settings import Reading
 from tests.readers.table.helpers import batch_of, file_of, notes, read, values
 from tests.readers.table.test_profile_sources import WORDPRESS_API, ZULIP_EXPORT
@@ -211,23 +211,6 @@ EXPORTS = {
 @pytest.mark.parametrize("software", profiles())
 def test_only_what_the_software_shows_in_public_is_read(software):
     assert values(read(EXPORTS[software]), "text") == ["One", "Two"]
-
-
-@pytest.mark.parametrize("software", ["phpBB", "XenForo", "MyBB", "Vanilla", "WordPress", "Discourse"])
-def test_the_listed_columns_are_all_that_a_profile_needs(software):
-    kept = {}
-    for name, content in EXPORTS[software].items():
-        header, *rows = (line.split(",") for line in content.splitlines())
-        if listed := listed_columns(name.removesuffix(".csv"), [*header, "password_hash", "poster_ip"]):
-            kept[name] = table(
-                " ".join(listed), *(",".join(row[header.index(each)] for each in listed) for row in rows)
-            )
-    assert read(kept).digest == read(EXPORTS[software]).digest
-
-
-def test_no_column_of_an_unlisted_table_is_taken():
-    assert listed_columns("bb_privmsgs", ["msg_id", "author_id", "message_time", "message_text"]) == []
-    assert listed_columns("bb_users", ["user_id", "username", "user_regdate", "password"])[-1] == "user_regdate"
 
 
 @pytest.mark.parametrize("zero", ["0.0", "0.00E+00"])

@@ -3,6 +3,7 @@
 import re
 
 from socroles_core.errors import InputError
+from socroles_core.readers.io.databases import starts_as_database
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.decoding import OTHER_ENCODING, encoding_of, open_text
 from socroles_core.readers.table.formats.delimited import START_CHARACTERS, has_columns, read_delimited
@@ -29,6 +30,8 @@ def is_table(file: SourceFile, request: Request) -> bool:
     """Whether the file is, by its name or its start, meant to be a table."""
     if file.path.suffix.lower() in TABLE_SUFFIXES or is_binary_table(file):
         return True
+    if starts_as_database(file.head):  # SQL without rows, whose commas make no columns
+        return False
     start = file.head.replace(b"\0", b"").decode("ascii", "ignore")  # separators and brackets are ASCII
     return is_json(start) or (not _MARKUP.match(start) and has_columns(start, request))
 

@@ -43,6 +43,16 @@ class Table:
         is_sure = self.kind or self.prefix_in(title) is not None
         return any(names <= keys and (is_sure or len(names) > 2) for names in self.known_by)
 
+    def fits_by_columns(self, columns: list[str]) -> bool:
+        """Whether it is known by more than two of these columns."""
+        keys = set(map(name_key, columns))
+        return any(names <= keys and len(names) > 2 for names in self.known_by)
+
+    def listed(self, columns: list[str]) -> list[str]:
+        """Those of a database table's columns that may be read."""
+        keys = set(map(name_key, self.columns))
+        return [column for column in columns if name_key(column) in keys]
+
     def prefix_in(self, title: str) -> str | None:
         """What stands before this table's name in the title; None where it ends otherwise."""
         title, name = name_key(title), name_key(self.name)
@@ -71,14 +81,3 @@ def profiles() -> dict[str, list[Table]]:
                 for name, entry in entries.items()
             ]
     return found
-
-
-def listed_columns(table_name: str, columns: list[str]) -> list[str]:
-    """Those columns of a database's table that a profile lists, under any prefix. None, for a table that none lists.
-
-    >>> listed_columns("bb3_users", ["user_id", "username", "user_password", "user_regdate"])
-    ['user_id', 'username', 'user_regdate']
-    """
-    tables = [table for own in profiles().values() for table in own if table.prefix_in(table_name) is not None]
-    keys = {name_key(name) for table in tables if table.fits(table_name, columns) for name in table.columns}
-    return [column for column in columns if name_key(column) in keys]
