@@ -20,8 +20,8 @@ def measure(folder: Path) -> Iterator[Figure]:
         backup = folder / f"{software}.sql.gz"
         with gzip.open(backup, "wt", compresslevel=1, encoding="utf-8") as dump:
             dump.writelines(lines())
-        took, memory = run_command("import", backup, f"--out={folder / software}.socroles")
-        work = f"`import` of a {software} dump with 1 million posts ({took:.0f} s): peak memory, against the limit"
+        _, memory = run_command("import", backup, f"--out={folder / software}.socroles")
+        work = f"`import` of a {software} dump with 1 million posts: peak memory, against the limit"
         yield Figure(work, memory, 2, 1, "GB")
 
 

@@ -16,8 +16,8 @@ if not space.is_read_only:
     with dropping:
         text.heading(
             "Open an export",
-            "Discourse, Stack Exchange, Reddit, Slack, Discord, Telegram, mailing lists, ConvoKit, or any table with "
-            "an author and a time.",
+            "A backup of Discourse, phpBB, XenForo, MyBB or WordPress; Stack Exchange, Reddit, GitHub, Slack, Discord, "
+            "Telegram, WhatsApp, IRC, mailing lists, ConvoKit, or any table with an author and a time.",
         )
         place = st.container()
         with st.container(horizontal=True, gap="medium"):

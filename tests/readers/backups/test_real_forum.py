@@ -52,8 +52,11 @@ def test_a_backup_gives_what_the_topics_json_gives(shared, real, postgres, tmp_p
 
     def messages(analysis):
         fields = "author_id created_at thread_id parent_id kind section text media likes is_accepted moderation"
-        found = rows(analysis.community)
-        return {key: (*pick(row, *fields.split()), row["mentions"] or None) for key, row in found.items()}
+        ids = {(row["name"] or key).lower(): key for key, row in rows(analysis.community, "members").items()}
+        return {  # a mention may be saved as an id or as a name
+            key: (*pick(row, *fields.split()), [ids.get(name.lower(), name.lower()) for name in row["mentions"] or ()])
+            for key, row in rows(analysis.community).items()
+        }
 
     def ties(analysis):
         table = analysis.graph.table()
