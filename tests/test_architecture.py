@@ -10,6 +10,8 @@ LAYERS = [
         "notes",
         "errors",
         "scratch",
+        "executor",
+        "cluster",
         "cache",
         "uncertainty",
         "settings",

@@ -30,14 +30,16 @@ def analyze(
     pseudonyms: options.Pseudonyms = False,
     features: options.Features = None,
     survey: Annotated[bool, typer.Option("--survey", help="Also write survey.csv: fits over c and m.")] = False,
+    cluster: options.Cluster = None,
 ) -> None:
     """Run the whole analysis, and write tables, a graph file and a report."""
     from socroles_core import api, library
+    from socroles_core.cluster import on_cluster
     from socroles_core.community import Community
     from socroles_core.export.folder import check_folder
     from socroles_core.export.results import FILES, write_results
 
-    with reporting() as progress:
+    with reporting() as progress, on_cluster(cluster):
         library.tidy(*sources)
         check_folder(out, FILES, [*sources, *filter(None, (actors, lexicon, features))])
         given = Given(settings, changes, mapping, lexicon, pseudonyms)
@@ -82,15 +84,17 @@ def import_(
     mapping: options.Mapping = None,
     lexicon: options.Lexicon = None,
     force: Annotated[bool, typer.Option("--force", help="Update even if it looks like another community.")] = False,
+    cluster: options.Cluster = None,
 ) -> None:
     """Read an export once and save it. A community saved before is updated, and keeps its settings."""
     from socroles_core import api, library
+    from socroles_core.cluster import on_cluster
     from socroles_core.community import Update
     from socroles_core.readers import collect
 
     out = out if out.suffix == library.SUFFIX else Path(f"{out}{library.SUFFIX}")
     given = Given(settings, changes, mapping, lexicon)
-    with reporting() as progress:
+    with reporting() as progress, on_cluster(cluster):
         library.tidy(out, *sources)
         is_update = library.is_saved_community(out)
         sources = [source for source in sources if source.resolve() != out.resolve()] or [out]

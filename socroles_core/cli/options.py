@@ -27,6 +27,9 @@ Features = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Columns of your own for the roles, by member or by member and window."),
 ]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="tcp://HOST:PORT", help="A Dask scheduler, whose workers read and score the text.")
+]
 Pseudonyms = Annotated[bool, typer.Option("--pseudonyms", help="Replace names and ids, and hide message text.")]
 
 

@@ -34,6 +34,9 @@ class Collector:
             for table, schema in _TABLES.items()
         }
         self._buffers: dict[str, list[dict[str, Any]]] = {table: [] for table in _TABLES}
+        self._waiting: dict[str, list[pa.Table]] = {table: [] for table in _TABLES}
+        self._waiting_rows: Counter[str] = Counter()
+        self._waiting_bytes: Counter[str] = Counter()
         self._buffered_characters = 0
         self._messages = 0
         self._file_starts: list[int] = []
@@ -50,9 +53,9 @@ class Collector:
         if fault:
             self._folder.remove()
 
-    def begin_file(self, name: str, format_name: str) -> None:
-        """Say which file the next rows come from. Rows without ids are duplicates only across files."""
-        self._file_starts.append(self._messages)
+    def begin_file(self, name: str, format_name: str, after: int = 0) -> None:
+        """Say which file the rows come from, `after` so many more. Rows without ids repeat only across files."""
+        self._file_starts.append(self._messages + after)
         self._file_name = name
         self._formats[format_name] += 1
 
@@ -100,6 +103,7 @@ class Collector:
         """`name` is the community's, and `known_as` the source's in an error."""
         for table, writer in self._writers.items():
             self._flush(table)
+            self._write_waiting(table)
             writer.close()
         provenance = Provenance(dict(self._formats), dict(self._skipped), tuple(self._notes), self.simulated)
         return Batch(name, known_as or name, provenance, tuple(self._file_starts), self._folder)
@@ -117,8 +121,24 @@ class Collector:
     def _write(self, table: str, rows: pa.Table) -> None:
         if table == "messages":
             self._buffered_characters = 0
-            if (pc.max(pc.binary_length(rows["text"])).as_py() or 0) > MAX_MESSAGE_BYTES:
-                raise InputError(f"{self._file_name}: one message is longer than the limit of 10 MB.")
-            if rows["created_at"].null_count:
-                raise InputError(f"{self._file_name}: a message has no time.")
-        self._writers[table].write_table(rows, row_group_size=ROWS_PER_GROUP)
+            check_messages(rows, self._file_name)
+        self._waiting[table].append(rows)
+        self._waiting_rows[table] += len(rows)
+        self._waiting_bytes[table] += rows.nbytes
+        if self._waiting_rows[table] >= ROWS_PER_GROUP or self._waiting_bytes[table] > BUFFERED_CHARACTERS:
+            self._write_waiting(table)
+
+    def _write_waiting(self, table: str) -> None:
+        """Small tables are written together, as every group of rows costs each later query some time."""
+        if waiting := self._waiting[table]:
+            self._writers[table].write_table(pa.concat_tables(waiting), row_group_size=ROWS_PER_GROUP)
+            waiting.clear()
+            del self._waiting_rows[table], self._waiting_bytes[table]
+
+
+def check_messages(rows: pa.Table, file_name: str) -> None:
+    """Refuse messages that are too long or have no time."""
+    if (pc.max(pc.binary_length(rows["text"])).as_py() or 0) > MAX_MESSAGE_BYTES:
+        raise InputError(f"{file_name}: one message is longer than the limit of 10 MB.")
+    if rows["created_at"].null_count:
+        raise InputError(f"{file_name}: a message has no time.")

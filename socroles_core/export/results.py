@@ -4,13 +4,13 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pyarrow as pa
 
 from socroles_core.audience import View
 from socroles_core.common import silent
+from socroles_core.executor import beside
 from socroles_core.export.csv import write_csv
 from socroles_core.export.folder import replacing
 from socroles_core.export.gexf import gexf_text
@@ -60,13 +60,16 @@ def _write_files(analysis: View, folder: Path) -> None:
     quiet = analysis.with_progress(silent)
     own = ("advice", "patterns") if analysis.has_messages else ()
     allowed = [name for name, table in TABLES.items() if analysis.may(table.needs)]
-    beside = [name for name in allowed if name not in own] if analysis.has_messages else ["ties"]
-    with ThreadPoolExecutor(1) as second:
-        jobs = [second.submit(write_table, name, quiet) for name in beside]
-        jobs.append(second.submit(write_text, "graph.gexf", gexf_text(quiet)))
-        jobs.append(second.submit(lambda: write_text("settings.toml", [settings_toml(quiet)])))
+
+    def write_others() -> None:
+        for name in [name for name in allowed if name not in own] if analysis.has_messages else ["ties"]:
+            write_table(name, quiet)
+        write_text("graph.gexf", gexf_text(quiet))
+        write_text("settings.toml", [settings_toml(quiet)])
+
+    with beside(write_others) as finish_others:
         if analysis.has_messages and len(analysis.activity.members) > SIDE_BY_SIDE_UP_TO:
-            wait(jobs)
+            finish_others()
         for name in own:
             write_table(name, analysis)
         summary = json.dumps(summary_of(analysis), indent=2, ensure_ascii=False, allow_nan=False)
@@ -74,8 +77,6 @@ def _write_files(analysis: View, folder: Path) -> None:
         analysis.progress("Writing the report", None)
         write_text("report.html", [report_html(analysis)])
         write_text("methods.md", [methods_text(analysis)])
-        for job in jobs:
-            job.result()
 
 
 def results_zip(analysis: View) -> bytes:

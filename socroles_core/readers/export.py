@@ -2,28 +2,35 @@
 
 A reader is a pure function of one part. Where a record needs what other parts hold, such as the post that it answers,
 that function gives drafts, and a second one finishes each draft once all have been seen. No part is parsed twice.
+The function of a part may run in another process, so what it changes outside its result is lost.
 """
 
 import json
 import pickle
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
+from io import BytesIO
 from pathlib import PurePosixPath
 from typing import IO, Any, Generic, TypeVar
 
 from socroles_core.common import Progress
 from socroles_core.community import Collector
+from socroles_core.errors import InputError
+from socroles_core.executor import over_parts
 from socroles_core.readers.identities import without_contacts
 from socroles_core.readers.io.files import HEAD_BYTES, SourceFile
 from socroles_core.readers.io.json_stream import listed_values
 from socroles_core.readers.io.records import Record
+from socroles_core.readers.packed import Origin, Packed
 from socroles_core.readers.rows import Rows
 from socroles_core.scratch import scratch_folder
 from socroles_core.settings import Reading
 
-PART_BYTES = 8 << 20  # a smaller file is one part, and a larger one is cut about this often
+PART_BYTES = 4 << 20  # a smaller file is one part, and a larger one is cut about this often
 RECORDS_BETWEEN_CUTS = 64
 
 Result = TypeVar("Result")
@@ -63,24 +70,25 @@ class Part:
         return (shape.checked(value, self.file, place) for place, value in self)
 
 
+Load = list[tuple[Origin, Part]]  # what a worker gets at a time
+
+
 class Drafts(Generic[Draft]):
     """The drafts of all parts, which wait on disk."""
 
     def __init__(self) -> None:
         self._folder = scratch_folder()
-        self._stored = (self._folder.path / "drafts").open("w+b")
-        self._files: list[SourceFile] = []
+        self._count = 0
 
-    def append(self, file: SourceFile, drafts: list[Draft]) -> None:
-        pickle.dump(drafts, self._stored, pickle.HIGHEST_PROTOCOL)
-        self._files.append(file)
+    def append(self, pickled: bytes) -> list[tuple[Origin, list[Draft]]]:
+        """Keep the drafts of some parts, and give a copy of them."""
+        (self._folder.path / str(self._count)).write_bytes(pickled)
+        self._count += 1
+        return pickle.loads(pickled)
 
-    def taken(self) -> Iterator[tuple[SourceFile, list[Draft]]]:
-        self._stored.seek(0)
-        yield from ((file, pickle.load(self._stored)) for file in self._files)
-
-    def __del__(self) -> None:
-        self._stored.close()
+    def taken(self) -> Iterator[list[tuple[Origin, list[Draft]]]]:
+        for number in range(self._count):
+            yield pickle.loads((self._folder.path / str(number)).read_bytes())
         self._folder.remove()
 
 
@@ -93,7 +101,8 @@ class Export:
     settings: Reading
     progress: Progress
     _members: set[tuple[Any, ...]] = field(default_factory=set)
-    _begun: SourceFile | None = None
+    _begun: int | None = None
+    _by_number: dict[int, SourceFile] = field(default_factory=dict)
 
     def named(self, *names: str) -> list[SourceFile]:
         """The side files with these names, in lower case."""
@@ -106,16 +115,14 @@ class Export:
         files: list[SourceFile] | None = None,
     ) -> None:
         """Add the rows that `read_part` makes of each part of the files; by default, of all, as JSON."""
-        for part in self._parts(records_of, files):
-            with self.rows(part.file) as rows:
-                read_part(part, rows)
+        for packed in self._over_parts(partial(_packed_rows, read_part), records_of, files):
+            self._add_packed(packed)
 
     def add_files(self, read_file: Callable[[SourceFile, Reading, Rows], None]) -> None:
         """Add the rows that `read_file` makes of each whole file, for a format that cannot be cut into blocks."""
-        for done, file in enumerate(self.files):
-            self.progress(f"Reading {self.format_name} messages", done / len(self.files))
-            with self.rows(file) as rows:
-                read_file(file, self.settings, rows)
+        read_part = partial(_read_whole, read_file)
+        for packed in self._over_parts(partial(_packed_rows, read_part), listed_values, None, is_cut=False):
+            self._add_packed(packed)
 
     def draft(
         self,
@@ -126,57 +133,91 @@ class Export:
     ) -> Drafts[Draft]:
         """Make the drafts of each part, show each to `learn`, and keep them for `finish`."""
         kept = Drafts[Draft]()
-        for file, drafts in self.results(drafts_of, records_of, files):
-            for draft in drafts:
-                learn(draft)
-            kept.append(file, drafts)
+        for pickled in self._over_parts(partial(_pickled_results, drafts_of), records_of, files):
+            for _, drafts in kept.append(pickled):
+                for draft in drafts:
+                    learn(draft)
         return kept
 
     def finish(self, kept: Drafts[Draft], add_draft: Callable[[Draft, Rows], None]) -> None:
-        """Add the rows that `add_draft` makes of each draft."""
-        for file, drafts in kept.taken():
+        """Add the rows that `add_draft` makes of each draft. Like `learn`, it runs in this process."""
+        for parts in kept.taken():
             self.progress(f"Linking {self.format_name} messages", None)
-            with self.rows(file) as rows:
+            made = [(origin, Rows(self.settings)) for origin, _ in parts]
+            for (_, drafts), (_, rows) in zip(parts, made, strict=True):
                 for draft in drafts:
                     add_draft(draft, rows)
+            self._add_packed(Packed.of(made))
 
     def results(
         self, function: Callable[[Part], Iterable[Result]], records_of: RecordsOf, files: list[SourceFile] | None
     ) -> Iterator[tuple[SourceFile, list[Result]]]:
         """What a function gives for each part of the files, in order."""
-        return ((part.file, list(function(part))) for part in self._parts(records_of, files))
+        for pickled in self._over_parts(partial(_pickled_results, function), records_of, files):
+            yield from ((self._by_number[origin.number], found) for origin, found in pickle.loads(pickled))
 
     @contextmanager
     def rows(self, file: SourceFile | None = None) -> Iterator[Rows]:
         """Rows to fill, which are added when the block ends. Messages need the file that they come from."""
-        rows, collector = Rows(self.settings), self.collector
-        yield rows
-        if file and file is not self._begun and (rows.messages or rows.skipped):
-            self._begun = file
-            collector.begin_file(str(file.path), self.format_name)
-        for member in rows.members:
+        yield (rows := Rows(self.settings))
+        self._add_packed(Packed.of([(file and self._origin(file), rows)]))
+
+    def _origin(self, file: SourceFile) -> Origin:
+        self._by_number[id(file)] = file
+        return Origin(id(file), str(file.path))
+
+    def _add_packed(self, packed: Packed) -> None:
+        collector = self.collector
+        for origin, first_row in packed.starts:
+            if origin.number != self._begun:
+                self._begun = origin.number
+                collector.begin_file(origin.name, self.format_name, first_row)
+        for member in packed.members:
             if member not in self._members:
                 self._members.add(member)
                 collector.add_member(member_id=member[0], name=without_contacts(member[1]), **dict(member[2:]))
-        for message in rows.messages:
-            collector.add_message(**message)
-        for reaction in rows.reactions:
-            collector.add_reaction(**reaction)
-        for marks in rows.retractions:
-            collector.retract(**marks)
-        for reason, count in rows.skipped.items():
+        for table, rows in packed.tables.items():
+            collector.add_table(table, rows)
+        for reason, count in packed.skipped.items():
             collector.skip(reason, count)
-        for note in rows.notes:
+        for note in packed.notes:
             collector.note(note.text, note.remedy)
 
-    def _parts(self, records_of: RecordsOf, files: list[SourceFile] | None) -> Iterator[Part]:
+    def _over_parts(
+        self,
+        function: Callable[[Load], Result],
+        records_of: RecordsOf,
+        files: list[SourceFile] | None,
+        is_cut: bool = True,
+    ) -> Iterator[Result]:
+        """Give the executor the parts in loads of about PART_BYTES, as a small file is not worth a journey."""
         files = self.files if files is None else files
-        total, done = sum(file.size for file in files) or 1, 0
-        for file in files:
-            for block, position in _blocks(file, records_of) if file.size > PART_BYTES else [(None, file.size)]:
-                yield Part(file, self.settings, records_of, block)
-                self.progress(f"Reading {self.format_name} messages", (done + position) / total)
-            done += file.size
+        total = sum(file.size for file in files) or 1
+        shares: deque[float] = deque()
+
+        def loads() -> Iterator[Load]:
+            load: Load = []
+            sent = done = 0
+            for file in files:
+                try:
+                    for part, position in _parts(file, self.settings, records_of, is_cut):
+                        load.append((self._origin(file), part))
+                        if done + position - sent >= PART_BYTES:
+                            shares.append((sent := done + position) / total)
+                            yield load
+                            load = []
+                except InputError:  # the files before it may have a fault too, which comes first
+                    shares.append(done / total)
+                    yield from [load] if load else []
+                    raise
+                done += file.size
+            shares.append(1)
+            yield from [load] if load else []
+
+        self.progress(f"Reading {self.format_name} messages", 0)
+        for result in over_parts(function, loads()):
+            yield result
+            self.progress(f"Reading {self.format_name} messages", shares.popleft())
 
 
 @dataclass(frozen=True)
@@ -186,6 +227,32 @@ class Platform:
     read: Callable[[Export], None]
     side_names: frozenset[str] = frozenset()  # in lower case: the files of an export that hold no messages
     folder_of: Callable[[PurePosixPath], PurePosixPath] = lambda path: path.parent  # where a file's export begins
+
+
+def _packed_rows(read_part: Callable[[Part, Rows], None], load: Load) -> Packed:
+    made = [(origin, Rows(part.settings)) for origin, part in load]
+    for (_, part), (_, rows) in zip(load, made, strict=True):
+        read_part(part, rows)
+    return Packed.of(made)
+
+
+def _read_whole(read_file: Callable[[SourceFile, Reading, Rows], None], part: Part, rows: Rows) -> None:
+    read_file(part.file, part.settings, rows)
+
+
+def _pickled_results(function: Callable[[Part], Iterable[Result]], load: Load) -> bytes:
+    return pickle.dumps([(origin, list(function(part))) for origin, part in load], pickle.HIGHEST_PROTOCOL)
+
+
+def _parts(file: SourceFile, settings: Reading, records_of: RecordsOf, is_cut: bool) -> Iterator[tuple[Part, int]]:
+    """Each with how far the file has been read. A part carries its content, since a worker may not see the source."""
+    if is_cut and file.size > PART_BYTES:
+        named = SourceFile(file.path, file.size, partial(BytesIO, file.head))
+        yield from ((Part(named, settings, records_of, block), end) for block, end in _blocks(file, records_of))
+    else:
+        with file.open() as content:
+            held = SourceFile(file.path, file.size, partial(BytesIO, content.read()))
+        yield Part(held, settings, records_of), file.size
 
 
 def _blocks(file: SourceFile, records_of: RecordsOf) -> Iterator[tuple[list[tuple[str, Any]], int]]:

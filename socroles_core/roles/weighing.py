@@ -1,17 +1,14 @@
 """One half of an iteration: from centres to memberships, the weights mu^m, and J."""
 
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 
 import numpy as np
 
 from socroles_core.common import FloatArray
+from socroles_core.executor import in_threads
 from socroles_core.roles.distances import ALL, Part
 
 ROWS_IN_CACHE = 25_000
-MOST_THREADS = 4
 
 Centres = tuple[np.ndarray, ...]  # one array a part
 
@@ -65,13 +62,7 @@ def weigh(parts: Sequence[Part], centres: Centres, fuzziness: float, weights: Fl
 def _summed_by_blocks(work: Callable[[slice], float], rows: int) -> float:
     """Block by block, so that each step finds the result of the one before still in the processor's cache."""
     blocks = [slice(start, start + ROWS_IN_CACHE) for start in range(0, rows, ROWS_IN_CACHE)]
-    return work(blocks[0]) if len(blocks) == 1 else sum(_threads(os.getpid()).map(work, blocks))
-
-
-@cache
-def _threads(process: int) -> ThreadPoolExecutor:
-    """Kept, as starting threads takes a third of an iteration. A forked process needs its own."""
-    return ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
+    return work(blocks[0]) if len(blocks) == 1 else sum(in_threads(work, blocks))
 
 
 def _weigh_block(distances: FloatArray, fuzziness: float, weights: FloatArray) -> float:

@@ -1,9 +1,8 @@
 """Score messages a batch at a time. A message's score depends on its own text alone."""
 
 import hashlib
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ import pyarrow.parquet as pq
 from socroles_core.common import BoolArray, IntArray, Progress, silent
 from socroles_core.community import Community
 from socroles_core.community.judgements import record, recorded
+from socroles_core.executor import over_parts
 from socroles_core.features.tone.attacks import Attack, find_attacks
 from socroles_core.features.tone.language import Language, judge_language
 from socroles_core.features.tone.lexicon import english_lexicon
@@ -24,8 +24,7 @@ from socroles_core.features.tone.tokens import Tokens, tokenize
 SCHEMA = pa.schema({"positive": pa.int32(), "negative": pa.int32(), "attack": pa.bool_()})
 JUDGE = "rules"
 BATCH_ROWS = 65_536
-BATCH_BYTES = 16_000_000
-MAX_THREADS = 3  # each holds some 15 times its batch in memory
+BATCH_BYTES = 8_000_000  # scoring holds some 15 times as much
 
 
 class _Weights(NamedTuple):
@@ -89,7 +88,7 @@ def _scored(community: Community, is_wanted: BoolArray, weights: _Weights, progr
                 start += len(batch)
 
     scores, done, total = [], 0, int(is_wanted.sum())
-    for scored in _scored_in_threads(parts(), weights):
+    for scored in over_parts(partial(_score, weights=weights), parts(), suits_threads=True):
         scores.append(scored)
         done += len(scored)
         progress("Scoring tone", done / total)
@@ -107,19 +106,8 @@ def _parts(texts: pa.StringArray) -> Iterator[pa.StringArray]:
     texts = texts.cast(pa.string()).fill_null("")
     part_of = np.cumsum(pc.binary_length(texts).to_numpy(), dtype=np.int64) // BATCH_BYTES
     _, starts, lengths = np.unique(part_of, return_index=True, return_counts=True)
-    return (texts.slice(start, length) for start, length in zip(starts, lengths, strict=True))
-
-
-def _scored_in_threads(parts: Iterator[pa.StringArray], weights: _Weights) -> Iterator[pa.RecordBatch]:
-    """In order. Executor.map would read the whole file ahead."""
-    workers = min(pa.cpu_count(), MAX_THREADS)
-    with ThreadPoolExecutor(workers) as pool:
-        pending: deque[Future[pa.RecordBatch]] = deque()
-        for part in parts:
-            pending.append(pool.submit(_score, part, weights))
-            if len(pending) > workers:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+    slices = (texts.slice(start, length) for start, length in zip(starts, lengths, strict=True))
+    return (pa.concat_arrays([each]) for each in slices)  # a mere slice would take all the text to a worker
 
 
 def _score(texts: pa.StringArray, weights: _Weights) -> pa.RecordBatch:
