@@ -23,7 +23,7 @@ from socroles_core.errors import InputError
 from socroles_core.executor import over_parts
 from socroles_core.readers.identities import without_contacts
 from socroles_core.readers.io.files import HEAD_BYTES, SourceFile
-from socroles_core.readers.io.json_stream import listed_values
+from socroles_core.readers.io.json_stream import has_lines, json_lines, listed_values
 from socroles_core.readers.io.records import Record
 from socroles_core.readers.packed import Origin, Packed
 from socroles_core.readers.rows import Rows
@@ -60,7 +60,7 @@ class Part:
     file: SourceFile
     settings: Reading
     records_of: RecordsOf
-    block: list[tuple[str, Any]] | None = None
+    block: Iterable[tuple[str, Any]] | None = None
 
     def __iter__(self) -> Iterator[tuple[str, Any]]:
         return iter(self.records_of(self.file) if self.block is None else self.block)
@@ -160,7 +160,7 @@ class Export:
     def rows(self, file: SourceFile | None = None) -> Iterator[Rows]:
         """Rows to fill, which are added when the block ends. Messages need the file that they come from."""
         yield (rows := Rows(self.settings))
-        self._add_packed(Packed.of([(file and self._origin(file), rows)]))
+        self._add_packed(Packed.of([(self._origin(file) if file else None, rows)]))
 
     def _origin(self, file: SourceFile) -> Origin:
         self._by_number[id(file)] = file
@@ -248,7 +248,9 @@ def _parts(file: SourceFile, settings: Reading, records_of: RecordsOf, is_cut: b
     """Each with how far the file has been read. A part carries its content, since a worker may not see the source."""
     if is_cut and file.size > PART_BYTES:
         named = SourceFile(file.path, file.size, partial(BytesIO, file.head))
-        yield from ((Part(named, settings, records_of, block), end) for block, end in _blocks(file, records_of))
+        is_lines = records_of is listed_values and has_lines(file)  # which can be cut without being parsed
+        for block, end in json_lines(file, PART_BYTES) if is_lines else _blocks(file, records_of):
+            yield Part(named, settings, records_of, block), end
     else:
         with file.open() as content:
             held = SourceFile(file.path, file.size, partial(BytesIO, content.read()))

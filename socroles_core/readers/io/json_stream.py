@@ -2,10 +2,12 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import chain
+from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
 import ijson
@@ -13,9 +15,9 @@ import numpy as np
 import orjson
 
 from socroles_core.errors import InputError
-from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.files import HEAD_BYTES, SourceFile
 from socroles_core.readers.io.records import TOO_LONG, Record
-from socroles_core.readers.io.unicode_stream import MAX_ESCAPED_BYTES, utf8_pieces
+from socroles_core.readers.io.unicode_stream import MAX_ESCAPED_BYTES, PIECE_BYTES, utf8_pieces
 
 MAX_DEPTH = 100
 # One record is built in memory. A Discourse topic of 50,000 posts stays below both limits.
@@ -29,6 +31,8 @@ _HALF_PAIR = re.compile(
     rb"\\u[dD][89abAB]..(?!\\u[dD][c-fC-F])|\\u(?<!\\u[dD][89abAB]..\\u)[dD][c-fC-F].."
 )  # left where a platform shortened a text in the middle of an emoji
 _LONG_NUMBER = re.compile(rb"[:,\[] ?-?\d(?:\d{19}|\d*\.\d{4})")  # whose digits orjson might not keep
+_ZEROS = bytes.maketrans(b"123456789", b"000000000")
+_BETWEEN_LINES = re.compile(rb"\}\s{0,8}\n\{")  # JSON allows this nowhere but between two records
 _PIECE_ENDINGS = b",[{"
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
 _STEPS = np.zeros(256, dtype=np.int8)
@@ -37,6 +41,8 @@ _STEPS[list(b"[{")], _STEPS[list(b"]}")] = 1, -1
 
 def json_values(file: SourceFile, path: str = "", encoding: str | None = None) -> Iterator[tuple[str, Any]]:
     """Every value at `path`, with its place. Paths are ijson's: "messages.item" is each item of the list "messages"."""
+    if not path and has_lines(file):
+        return chain.from_iterable(lines for lines, _ in json_lines(file, PIECE_BYTES, encoding))
     if whole := _whole(file, encoding):
         values = iter(_at(whole, path))
     else:
@@ -106,13 +112,76 @@ def _outlines(file: SourceFile, encoding: str | None) -> Iterator[Any]:
 
 
 def _whole(file: SourceFile, encoding: str | None = None) -> list[Any]:
-    """A small file's one value, in a list. Empty for any other file, and where the stream must name a fault."""
-    if file.size <= SMALL_BYTES:
-        guard = _Guard(file)
-        data = b"".join(map(guard.passed, utf8_pieces(file, _PIECE_ENDINGS, encoding)))
-        with suppress(orjson.JSONDecodeError):
-            return [] if _LONG_NUMBER.search(data) else [orjson.loads(data)]
-    return []
+    """A small file's one value, in a list. Empty for any other file, and where the stream must mend or name a fault."""
+    if file.size > SMALL_BYTES:
+        return []
+    data = b"".join(utf8_pieces(file, _PIECE_ENDINGS, encoding))
+    return _at_once(file, data, [data])
+
+
+def _at_once(file: SourceFile, data: bytes, texts: list[bytes]) -> list[Any]:
+    """The values of the texts that `data` consists of. Empty where only the stream can read them."""
+    if _has_long_number(data):
+        return []
+    if any(text.count(b"[") + text.count(b"{") > MAX_DEPTH or len(text) > MAX_RECORD_VALUES for text in texts):
+        _Guard(file).measure(_masked(data))  # no other text can pass a limit
+    try:
+        return [orjson.loads(text) for text in texts]
+    except orjson.JSONDecodeError:
+        return []
+
+
+def _has_long_number(data: bytes) -> bool:
+    """The pattern is slow, so it is tried only around a long run of digits."""
+    zeroed = data.translate(_ZEROS)
+    for run in (b"0" * 20, b".0000"):
+        position = 0
+        while (position := zeroed.find(run, position)) >= 0:
+            if _LONG_NUMBER.search(data, max(position - 23, 0), position + len(run)):
+                return True
+            position += len(run)
+    return False
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Some of the records of a file with one a line, not yet parsed."""
+
+    path: PurePosixPath
+    data: bytes
+    first_line: int
+    first_record: int
+
+    def __iter__(self) -> Iterator[tuple[str, Any]]:
+        return ((f"record {number}", value) for number, value in enumerate(self._values(), self.first_record))
+
+    def _values(self) -> Iterator[Any]:
+        file = SourceFile(self.path, len(self.data), lambda: BytesIO(self.data))
+        if file.size <= SMALL_BYTES and (values := _at_once(file, self.data, self.data.rstrip().split(b"\n"))):
+            return iter(values)
+        return chain.from_iterable(_batches(file, ijson.items_coro, "", encoding="utf-8", line=self.first_line))
+
+
+def has_lines(file: SourceFile) -> bool:
+    """Whether the file begins with objects that are one a line."""
+    with file.open() as content:  # not file.head, which would stay in memory for every file of a large export
+        first, _, rest = content.read(HEAD_BYTES).removeprefix(BOM_UTF8).partition(b"\n")
+    return first.startswith(b"{") and first.rstrip().endswith(b"}") and rest.startswith(b"{")
+
+
+def json_lines(file: SourceFile, block_bytes: int, encoding: str | None = None) -> Iterator[tuple[Lines, int]]:
+    """Such a file in blocks of whole records, each with the bytes up to its end."""
+    held, line, record, done = bytearray(), 1, 1, 0
+    for piece in utf8_pieces(file, _PIECE_ENDINGS, encoding):
+        searched = max(len(held) - 10, block_bytes)
+        held += piece
+        while between := _BETWEEN_LINES.search(held, searched):
+            data, held, searched = bytes(held[: between.end() - 1]), held[between.end() - 1 :], block_bytes
+            yield Lines(file.path, data, line, record), (done := done + len(data))
+            line, record = line + data.count(b"\n"), record + data.count(b"\n{") + 1
+        if len(held) > MAX_RECORD_BYTES:
+            raise _too_large(file)
+    yield Lines(file.path, bytes(held), line, record), file.size
 
 
 def _at(values: list[Any], path: str) -> list[Any]:
@@ -184,11 +253,13 @@ def check_json(file: SourceFile) -> None:
         pass
 
 
-def _batches(file: SourceFile, parser_of: Any, *arguments: str, encoding: str | None = None) -> Iterator[list[Any]]:
+def _batches(
+    file: SourceFile, parser_of: Any, *arguments: str, encoding: str | None = None, line: int = 1
+) -> Iterator[list[Any]]:
     found = ijson.sendable_list()
     parser = parser_of(found, *arguments, multiple_values=True)
     guard = _Guard(file)
-    line, piece = 1, b""
+    piece = b""
     try:
         for piece in utf8_pieces(file, _PIECE_ENDINGS, encoding):
             parser.send(guard.passed(piece))
@@ -225,6 +296,11 @@ def _too_large(file: SourceFile) -> InputError:
     return InputError(f"{file.path}: one JSON record is too large to be a message or a topic, and past the limit.")
 
 
+def _masked(piece: bytes) -> bytes:
+    """Every quote that is left starts or ends a text."""
+    return piece.replace(b"\\\\", b"__").replace(b'\\"', b"__")
+
+
 class _Guard:
     """Sees each piece before the parser does, which would take any depth and size until memory ran out."""
 
@@ -237,8 +313,11 @@ class _Guard:
 
     def passed(self, piece: bytes) -> bytes:
         self.is_blank &= piece.isspace()
-        masked = piece.replace(b"\\\\", b"__").replace(b'\\"', b"__")  # every quote left starts or ends a text
-        mended = self._mended(piece, masked)
+        mended = self._mended(piece, masked := _masked(piece))
+        self.measure(masked)
+        return mended
+
+    def measure(self, masked: bytes) -> None:
         marks = np.frombuffer(masked.translate(None, _NOT_STRUCTURE), dtype=np.uint8)
         in_text = np.logical_xor.accumulate(marks == ord('"')) ^ self.in_text
         structure = marks[~in_text & (marks != ord('"'))]
@@ -247,14 +326,13 @@ class _Guard:
             raise InputError(f"{self._file.path}: the JSON is nested more than {MAX_DEPTH} deep, past the limit.")
         self._depth = int(depths[-1]) if len(depths) else self._depth
         self.in_text = bool(in_text[-1]) if len(marks) else self.in_text
-        self._text_bytes = 0 if b'"' in masked or not self.in_text else self._text_bytes + len(piece)
+        self._text_bytes = 0 if b'"' in masked or not self.in_text else self._text_bytes + len(masked)
         if self._text_bytes > MAX_ESCAPED_BYTES:
             raise InputError(f"{self._file.path}: {TOO_LONG}.")
         self.record_values += len(structure)
-        self.record_bytes += len(piece)
+        self.record_bytes += len(masked)
         if self.record_values > MAX_RECORD_VALUES or self.record_bytes > MAX_RECORD_BYTES:
             raise _too_large(self._file)
-        return mended
 
     def _mended(self, piece: bytes, masked: bytes) -> bytes:
         """Put right what real exports hold and JSON forbids: half an emoji, a bare tab, NaN and Telegram's \\x0C."""

@@ -11,8 +11,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+import pyromark
 from lxml import etree
-from markdown_it import MarkdownIt
 
 
 class Words(NamedTuple):
@@ -92,8 +92,9 @@ def from_markdown(markup: str, *, chat: bool = False) -> Words:
         text = _SPACED_ADDRESS.sub(lambda found: found[0].replace(" ", "%20"), text)
     if chat:
         text = _CHAT_MARKS.sub(lambda found: found[1] or "", text)
-    page = "".join(map((_CHAT if chat else _DOCUMENT).render, _stretches(text)))
-    words = from_html(page)
+        text = _CHAT_INDENT.sub("", f"\n{text}").replace("\n>", "\n\\>")
+    text = _LINE_END.sub("  \n", text.encode(errors="replace").decode())  # two spaces keep a line break
+    words = from_html("".join(map(_MARKDOWN.html, _stretches(text))))
     return words._replace(media=richest([words.media, *media]))
 
 
@@ -121,18 +122,9 @@ _LOOKS_MARKED = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 LONGEST_STRETCH = 5000  # the parser takes quadratic time on some texts, so it gets a long one in stretches
-
-
-class _Markdown(MarkdownIt):
-    def normalizeLink(self, url: str) -> str:
-        """An address is only looked at, so it need not be encoded."""
-        return url
-
-
-_DOCUMENT = _Markdown("commonmark", {"breaks": True, "xhtmlOut": False}).enable("strikethrough")
-_CHAT = (
-    _Markdown("commonmark", {"breaks": True, "xhtmlOut": False}).enable("strikethrough").disable(["code", "blockquote"])
-)
+_MARKDOWN = pyromark.Markdown(options=pyromark.Options.ENABLE_STRIKETHROUGH)
+_LINE_END = re.compile(r"\n(?<![^\\]\\\n)")  # but for one that a backslash keeps already
+_CHAT_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 
 
 def _stretches(text: str) -> Iterator[str]:

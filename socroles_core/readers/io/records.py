@@ -17,11 +17,18 @@ from socroles_core.readers.io.times import utc as utc
 
 TOO_LONG = "one message is longer than the limit of 10 MB"
 _FIRST_UNIX_TIME = 300_000_000
+_WITH_EXPONENT = re.compile(r"\d\.\d{6,}[eE]\+?\d\d?")
+_FEW_SECONDS = re.compile(r"-?\d{1,9}(\.\d+)?")
+_FRACTIONS = frozenset({Decimal, float})
 
 
 def _time(value: object) -> datetime:
-    text = str(float(str(value)) if re.fullmatch(r"\d\.\d{6,}[eE]\+?\d\d?", str(value)) else value)
-    if re.fullmatch(r"-?\d{1,9}(\.\d+)?", text) and float(text) < _FIRST_UNIX_TIME:
+    if type(value) is int and _FIRST_UNIX_TIME <= value < 2**31:  # as most dumps have it
+        return EPOCH + timedelta(seconds=value)
+    text = str(value)
+    if _WITH_EXPONENT.fullmatch(text):
+        text = str(float(text))
+    if _FEW_SECONDS.fullmatch(text) and float(text) < _FIRST_UNIX_TIME:
         return EPOCH + timedelta(seconds=float(text))  # in a table, this might be a spreadsheet's day
     if time := read_time(text):
         return time
@@ -60,7 +67,7 @@ class Record(BaseModel):
         if type(values) is not dict:
             return values
         return {
-            name: _whole(value) if type(value) in (Decimal, float) else value
+            name: _whole(value) if type(value) in _FRACTIONS else value
             for name, value in values.items()
             if value is not None
         }

@@ -23,7 +23,7 @@ from socroles_core.readers.table.sheet import HOLDER, blanked
 from socroles_core.readers.table.threads import MARKS, Threads
 from socroles_core.readers.table.times import settled
 from socroles_core.readers.table.values import by_value, ids, looked_up, normalized, present, word_key, words_in
-from socroles_core.readers.table.words import own_words, with_attachments
+from socroles_core.readers.table.words import own_words_of, with_attachments
 from socroles_core.settings import Reading
 
 Columns = dict[str, pa.Array]
@@ -72,7 +72,11 @@ class Rows:
     def _batches(self, layout: Layout) -> Iterator[tuple[Columns, int, pa.Array]]:
         moments = self._moments(layout)
         start = 0
-        for cells in layout.batches():
+        batches = layout.batches()
+        if layout.kind == "messages" and "text" in layout.mapping:
+            words = own_words_of(cells["text"] for cells in layout.batches("text"))
+            batches = (cells | {"own_words": own} for cells, own in zip(layout.batches(), words, strict=True))
+        for cells in batches:
             end = start + len(next(iter(cells.values())))
             yield cells, start, pa.array(moments[start:end], TIME)
             start = end
@@ -159,7 +163,7 @@ class Rows:
         if "moderation" in cells:
             content["moderation"] = looked_up(cells["moderation"], vocabularies.MODERATION, pa.string())
         if "text" in cells:
-            content |= own_words(cells["text"])
+            content |= {field.name: cells["own_words"].field(field.name) for field in cells["own_words"].type}
         if "tags" in cells:
             content["tags"] = by_value(present(cells["tags"]), _tags, pa.list_(pa.string()))
         content |= {name: normalized(present(cells[name])) for name in ("title", "url") if name in cells}

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from socroles_core.executor import over_parts
 from socroles_core.readers.io.markup import Words, from_html, from_markdown, from_plain, media_of, richest
 from socroles_core.readers.table.sheet import blanked
 from socroles_core.readers.table.values import by_value, rewritten
@@ -19,7 +21,17 @@ _POINTER = r"@|://|www\.|\bu/"
 _ADDRESS = r"""(?i) ?\b(?:https?://|ftp://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]']"""
 _NO_TEXT = pa.array([b"NULL", b"[deleted]", b"[removed]"])
 _NO_FILES = ("", "0", "false", "no")
+_SAMPLED_CELLS, _MUCH_MARKUP = 2000, 0.05  # they decide where the work runs, and no result
 _WORDS = pa.struct({"text": pa.string(), "media": pa.string(), "mentions": pa.list_(pa.string())})
+
+
+def own_words_of(batches: Iterable[pa.Array]) -> Iterator[pa.StructArray]:
+    """`own_words` of each batch. Arrow reads prose, in threads; markup is read in Python, and so needs processes."""
+    batches = iter(batches)
+    first = list(islice(batches, 1))
+    marked = [pc.mean(pc.match_substring_regex(cells[:_SAMPLED_CELLS], _MARKUP)).as_py() or 0 for cells in first]
+    for words in over_parts(own_words, chain(first, batches), suits_threads=sum(marked) < _MUCH_MARKUP):
+        yield pa.StructArray.from_arrays(list(words.values()), list(words))
 
 
 def own_words(cells: pa.Array) -> dict[str, pa.Array]:

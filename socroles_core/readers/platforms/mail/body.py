@@ -93,7 +93,7 @@ def _drop_attribution(lines: list[str]) -> None:
     """Take "On Monday, Ana wrote:" off the end, also where it runs over two lines."""
     while lines and not lines[-1]:
         lines.pop()
-    if lines and _ATTRIBUTION.search(lines[-1][-200:]):
+    if lines and lines[-1].endswith(":") and _ATTRIBUTION.search(lines[-1][-200:]):
         last = lines.pop()
         if lines and not _ATTRIBUTION_START.match(last) and _ATTRIBUTION_START.match(lines[-1]):
             lines.pop()

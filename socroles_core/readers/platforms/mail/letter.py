@@ -44,6 +44,8 @@ class Letter:
         """An address in a text would give away whose digest a member id is."""
         if self.at != " at ":
             text = re.sub(rf"(?<=\w){self.at}(?=[\w-]{{1,63}}(?:\.[\w-]{{1,63}}){{0,6}}\.[^\W\d_]{{2}})", "@", text)
+        if not _AT.search(text):
+            return text
         lines = text.split("\n")
         return "\n".join([EMAIL.sub("", line).replace("<>", "") if _AT.search(line) else line for line in lines])
 
