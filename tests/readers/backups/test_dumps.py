@@ -168,6 +168,11 @@ def test_a_formula_is_not_worked_out_nor_quoted():
     assert "SECRET" not in str(refusal.value)
 
 
+def test_a_stray_line_is_refused_rather_than_hiding_the_next_statement():
+    with pytest.raises(InputError, match=r"line 2: .* no SQL"):
+        cells("CREATE TABLE notes (body text);\npg_dump: dumping contents\nINSERT INTO notes VALUES ('a');")
+
+
 def test_a_row_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(scanner, "LONGEST_ROW", 2_000_000)
     with pytest.raises(InputError, match="past the limit"):

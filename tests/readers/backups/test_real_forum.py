@@ -61,7 +61,7 @@ def test_a_backup_gives_what_the_topics_json_gives(shared, real, postgres, tmp_p
     def ties(analysis):
         table = analysis.graph.table()
         ends = (analysis.directory.names(table[end]) for end in ("source", "target"))
-        return sorted((*sorted(pair), weight) for *pair, weight in zip(*ends, table["weight"], strict=True))
+        return sorted((*sorted(pair), strength) for *pair, strength in zip(*ends, table["strength"], strict=True))
 
     def health(analysis, folder):
         write_results(analysis, folder)

@@ -66,7 +66,7 @@ _SIGNATURE = re.compile(
 _FIRST_STATEMENT = re.compile(
     r"(?:[\s;]++|--[^\n]*+|#[^\n]*+|/\*.*?\*/|\\\w[^\n]*+)*+"
     r"(?:(?:CREATE|DROP) (?:TABLE|DATABASE|SCHEMA)\s|(?:INSERT|REPLACE) INTO\s|LOCK TABLES\s|COPY [^\n;]++(?<=stdin);"
-    r"|(?:SET|USE|PRAGMA|BEGIN|START)\b[^\n;]*+;[ \r]*+\n(?=\s*+(?:[A-Z]{3,8}[ ;]|--|/\*)))",
+    r"|(?:SET|USE|PRAGMA|BEGIN|START)\b[^\n;]*+; *+\n(?=\s*+(?:[A-Z]{3,8}[ ;]|--|/\*)))",
     re.DOTALL | re.IGNORECASE,
 )
 # The first of these that the text before the first row holds.
@@ -91,7 +91,7 @@ class Start:
 
     def __init__(self, head: bytes) -> None:
         self._unicode = json.detect_encoding(head)  # by a byte-order mark, as PowerShell writes one
-        self._text = head.decode(self._unicode, errors="replace")
+        self._text = head.decode(self._unicode, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
         signature = _SIGNATURE.match(self._text)
         self.is_signed = bool(signature)
         self.is_dump = self.is_signed or bool(_FIRST_STATEMENT.match(self._text))

@@ -35,6 +35,11 @@ _BRACKETS = {
     }.items()
 }
 _DELIMITER = re.compile(r"DELIMITER +(?!;\s)\S", re.IGNORECASE)
+# Anything else is a stray line, such as a program's warning, which would hide the statement after it.
+_OTHER_STATEMENT = re.compile(
+    "ALTER|ANALYZE|BEGIN|CALL|CHANGE|COMMENT|COMMIT|COPY|CREATE|DEALLOCATE|DELETE|DELIMITER|DO|DROP|END|EXECUTE|FLUSH"
+    "|GRANT|LOCK|OPTIMIZE|PRAGMA|PREPARE|REFRESH|RESET|REVOKE|SECURITY|SELECT|SET|START|STOP|TRUNCATE|UNLOCK|UPDATE|USE"
+)
 _INSERT_HEAD = re.compile(r"INSERT INTO (?:(?! VALUES)[^'\n;]){1,5000}+ VALUES")
 _CREATE_TABLE = re.compile(r"CREATE (?:OR REPLACE |UNLOGGED )?TABLE (?:IF NOT EXISTS )?")
 _ROUTINE = re.compile(r"CREATE (?:OR REPLACE |TEMP )?(?:TRIGGER|FUNCTION|PROCEDURE) ")
@@ -154,6 +159,8 @@ class _Dump:
             table, columns = self._target(words)
             self._last_insert = (before[0], table, columns) if before else None
             return self._inserted(table, columns)
+        if not _OTHER_STATEMENT.fullmatch(first[0].upper()):
+            raise self.scanner.fault("is cut off, or holds text that is no SQL")
         return self._other([first[0], *self._words()])
 
     def _other(self, words: list[str]) -> _Data | None:
