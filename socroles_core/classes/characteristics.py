@@ -116,7 +116,8 @@ def values_of(conduct: pd.DataFrame, norms: Norms) -> pd.DataFrame:
 
 def _response(conduct: pd.DataFrame) -> pd.Series:
     response = (conduct["likes"] - conduct["dislikes"] + conduct["shares"] + conduct["replies_received"]).clip(lower=0)
-    return response.where(conduct["messages"] > 0, 0)
+    # Baiting draws replies too, and the rules miss most of it.
+    return (response * (1 - conduct["attacks"] / conduct["messages"])).where(conduct["messages"] > 0, 0)
 
 
 def scaled(values: pd.DataFrame) -> pd.DataFrame:
