@@ -3,6 +3,17 @@ if (!window.socrolesNavigation) {
   window.socrolesNavigation = true;
   const offered = () => [...document.querySelectorAll('[class*="st-key-follow"] a')];
 
+  // Streamlit writes a new page's query and its path as two entries of the history. One action makes one entry.
+  let mayAdd = false;
+  const add = history.pushState.bind(history);
+  history.pushState = (...entry) => {
+    if (mayAdd) add(...entry);
+    else history.replaceState(...entry);
+    mayAdd = false;
+  };
+  for (const action of ["pointerdown", "keydown", "click"]) document.addEventListener(action, () => (mayAdd = true), true);
+  window.addEventListener("popstate", () => (mayAdd = false), true);
+
   // A choice in a table or chart offers a link. After a click it is followed at once; from the keyboard it waits.
   let offeredBefore = null;
   document.addEventListener("keydown", () => (offeredBefore = null), true);

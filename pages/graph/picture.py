@@ -53,7 +53,7 @@ def show() -> None:
             views.chart(figure, "network", opens_profiles=analysis.has_messages, tools=True)
 
         player.show("graph", windows.labels if windows else [], draw)
-        over_time = " At a point in time, the lines are all who answered each other then." if windows else ""
+        over_time = " In one window, the lines are all who answered each other." if windows else ""
         text.quiet(f"{charts.drawn_part(graph, layout, focus)} Larger dots have more kept ties.{caveat}{over_time}")
 
 

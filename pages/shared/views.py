@@ -16,10 +16,7 @@ _ZOOM = ["zoomIn2d", "zoomOut2d", "resetScale2d"]
 
 
 def follow(page: str, label: str, source: str, **address: str) -> None:
-    """Offer a link for what was chosen in a table or chart. After a click the browser follows it at once.
-
-    `st.switch_page` would write the new address into this page's entry in the history too, and so spoil Back.
-    """
+    """Offer a link for what was chosen in a table or chart. After a click the browser follows it at once."""
     with st.container(key=f"follow-{source}"):
         st.page_link(text.page(page), label=text.escaped(label), icon=":material/arrow_forward:", query_params=address)
 

@@ -112,8 +112,9 @@ def _directions(roles: Roles) -> list[str]:
     titles = []
     for direction, share in zip(scores.plane.T, scores.explained, strict=True):
         leading = [scores.standard.columns[column] for column in np.argsort(-direction)[:2] if direction[column] > 0.2]
-        more = f"More {plain(listed(labels[column].lower() for column in leading))} → " if leading else ""
-        titles.append(f"{more}({share:.0%} of the variance)" if share else "")
+        more = f"More {listed(labels[column].lower() for column in leading)} → " if leading else ""
+        width = 46 if titles else None  # the upright axis is the shorter
+        titles.append(plain(f"{more}({share:.0%} of the variance)", width) if share else "")
     return titles
 
 

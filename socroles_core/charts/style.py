@@ -20,8 +20,8 @@ GRID = "rgba(128, 136, 152, 0.18)"
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00",
            "#8E6BD0", "#A6A021", "#2FC1B0", "#A0623B", "#E8A0A8", "#5F7A8C")  # fmt: skip
 # Roles, classes and groups share no colour. Most of the others are from Paul Tol's schemes.
-GROUP_COLOURS = ("#EE6677", "#228833", "#4477AA", "#CCBB44", "#AA3377",
-                 "#66CCEE", "#EE7733", "#7B68C8", "#44BB99", "#997700")  # fmt: skip
+GROUP_COLOURS = ("#EE6677", "#228833", "#4477AA", "#CCBB44", "#7B68C8",
+                 "#66CCEE", "#EE7733", "#AA3377", "#44BB99", "#997700")  # fmt: skip
 _OWN_CLASS_COLOURS = ("#117733", "#CC6677", "#999933", "#6699CC", "#882255", "#EE8866")
 TERM_COLOURS = {"low": "#56B4E9", "medium": "#E69F00", "high": "#009E73"}
 _CLASS_COLOURS = {
