@@ -43,7 +43,7 @@ class Stated:
 
 @dataclass(frozen=True)
 class Conversation:
-    thread: IntArray
+    thread: IntArray  # of n messages: its first one's position, n + a stated thread, or 2 n + an absent parent
     starts: IntArray
     target: IntArray  # the member addressed; it may be the author
     addressed: IntArray

@@ -1,7 +1,9 @@
 """The whole history as numbers: a row a message, with its thread, addressee and tone, but none of its text."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from datetime import datetime
+from math import ceil
 
 import numpy as np
 import pandas as pd
@@ -12,6 +14,8 @@ from socroles_core.community import Community, Database
 from socroles_core.features.chat_names import add_chat_names
 from socroles_core.features.conversation import NONE, Stated, conversation_of
 from socroles_core.features.tone import score_messages
+
+PART_MESSAGES = 1_500_000  # about so many are in Python's memory at a time
 
 _ACCOUNTS = """
 CREATE TABLE accounts AS SELECT CAST(row_number() OVER (ORDER BY member_id) - 1 AS INTEGER) AS account, * FROM members
@@ -82,7 +86,17 @@ LEFT JOIN accounts recipient ON recipient.member_id = m.recipient_id
 LEFT JOIN sections USING (section)
 LEFT JOIN threads USING (thread_id)
 LEFT JOIN absent USING (parent_id)
-ORDER BY own.seq
+"""
+
+# Threads between which a reply crosses. They go into one part with the messages that have no thread.
+_TANGLED = """
+SELECT DISTINCT unnest([reply.thread, above.thread]) AS thread FROM stated reply
+JOIN stated above ON above.seq = reply.parent WHERE reply.thread IS DISTINCT FROM above.thread
+"""
+
+_PART = """
+SELECT * FROM stated
+WHERE CASE WHEN thread IS NULL OR thread IN (FROM tangled) THEN 0 ELSE thread % $parts END = $part ORDER BY seq
 """
 
 # A reaction without a time of its own is dated by its message.
@@ -101,12 +115,11 @@ def _received(column: str, kind: str) -> str:
 
 
 _MESSAGES = f"""
-CREATE TABLE all_messages AS
-SELECT seq, row, created_at, author, section, w.thread, CAST(w.starts AS BOOLEAN) AS starts, is_poll, media,
+SELECT seq, row, created_at, author, section, thread, CAST(starts AS BOOLEAN) AS starts, is_poll, media,
        is_personal, target, addressed, to_another, answers, answered_at, provoked, positive, negative, attack,
        is_threaded, is_comment, is_accepted, is_flagged, starter,
        {_received("likes", "like")}, {_received("dislikes", "dislike")}, {_received("shares", "share")}
-FROM stated POSITIONAL JOIN worked_out w
+FROM worked_out
 LEFT JOIN (
     SELECT seq, count(*) FILTER (WHERE kind = 'like') AS like_votes,
            count(*) FILTER (WHERE kind = 'dislike') AS dislike_votes,
@@ -138,7 +151,10 @@ def history_of(community: Community, lexicon: dict[str, float], progress: Progre
         database.run(statement)
     for table in ("positions", "mentioned", "titled", "threads", "absent"):
         database.run(f"DROP TABLE {table}")
-    database.run(_MESSAGES, worked_out=_worked_out(database, tone, "clock" in community.signals))
+    for number, part in enumerate(_parts(database, community.size)):
+        worked_out = _worked_out(part, tone.take(part["row"]), community.size, "clock" in community.signals)
+        into = "INSERT INTO all_messages" if number else "CREATE TABLE all_messages AS"
+        database.run(f"{into} {_MESSAGES}", worked_out=worked_out)
     database.run("DROP TABLE stated")
     return History(community, database)
 
@@ -155,28 +171,46 @@ def account_messages(history: History) -> pd.Series:
     return history.database.frame(query).set_index("member_id")["n"]
 
 
-def _worked_out(database: Database, tone: pa.Table, has_clock: bool) -> pa.Table:
+def _parts(database: Database, messages: int) -> Iterator[pa.Table]:
+    """What is stated, in parts of whole threads, such that no message refers to one in another part."""
+    parts = ceil(messages / PART_MESSAGES)
+    tangled = database.table(_TANGLED) if parts > 1 else pa.table({"thread": pa.array([], pa.int32())})
+    return filter(len, (database.table(_PART, tangled=tangled, parts=parts, part=part) for part in range(parts)))
+
+
+def _worked_out(part: pa.Table, tone: pa.Table, messages: int, has_clock: bool) -> pa.Table:
+    """A part with its threads, addressees and tone. `messages` is the size of the whole history."""
+
     def column(name: str) -> np.ndarray:
-        values = database.table(f"SELECT {name} FROM stated")[name]
-        return (values.fill_null(NONE) if values.null_count else values).to_numpy()
+        return (part[name].fill_null(NONE) if part[name].null_count else part[name]).to_numpy()
 
     def known(values: np.ndarray) -> pa.Array:
         return pa.array(values.astype(np.int32) if values.itemsize > 4 else values, mask=values == NONE)
 
-    stated = Stated(**{field.name: column(field.name) for field in fields(Stated)})
+    # Within the part, messages and threads go by numbers of its own.
+    seq, columns = column("seq"), {field.name: column(field.name) for field in fields(Stated)}
+    own_threads, threads = pd.factorize(part["thread"].to_numpy())
+    own_parents = pd.Index(seq).get_indexer(columns["parent"])
+    stated = Stated(**columns | {"thread": own_threads.astype(np.int32), "parent": own_parents.astype(np.int32)})
     conversation = conversation_of(stated, has_clock)
-    tone = tone.take(column("row"))
+    thread = np.where(conversation.thread == NONE, NONE, conversation.thread + 2 * (messages - len(seq)))
+    codes = np.concatenate([seq, messages + threads.astype(np.int32)])
+    is_own = (conversation.thread != NONE) & (conversation.thread < len(codes))
+    thread[is_own] = codes[conversation.thread[is_own]]
+
     answers = known(conversation.answers)
     return pa.table(
         {
-            **{name: known(getattr(conversation, name)) for name in ("thread", "starts", "target", "addressed")},
+            **{name: part[name] for name in part.column_names},
+            **{name: known(getattr(conversation, name)) for name in ("starts", "target", "addressed")},
             **{name: tone[name] for name in ("positive", "negative", "attack")},
+            "thread": known(thread),
             # Also when that other is unknown: a deleted account, or the author of a message outside the export.
             "to_another": (conversation.target != stated.author)
             & ((conversation.addressed != NONE) | (stated.absent_parent != NONE)),
             "starter": known(_starters(conversation.thread, conversation.starts, stated.author)),
-            "answers": answers,
-            "answered_at": pa.array(stated.time, pa.timestamp("us")).take(answers),
+            "answers": part["seq"].take(answers),
+            "answered_at": part["created_at"].take(answers),
             "provoked": tone["attack"].take(answers).fill_null(False),
         }
     )
