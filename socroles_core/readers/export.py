@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from io import BytesIO
 from pathlib import PurePosixPath
 from typing import IO, Any, Generic, TypeVar
@@ -50,7 +50,12 @@ class Opening:
 
     def has(self, *keys: str) -> bool:
         """Whether the file is JSON with a field of each name, at any depth. "a|b" asks for either."""
-        return self.text.startswith(("{", "[")) and all(re.search(rf'"(?:{key})"\s*:', self.text) for key in keys)
+        return self.text.startswith(("{", "[")) and all(_field(key).search(self.text) for key in keys)
+
+
+@cache
+def _field(names: str) -> re.Pattern[str]:
+    return re.compile(rf'"(?:{names})"\s*:')
 
 
 @dataclass(frozen=True)

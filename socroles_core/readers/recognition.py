@@ -92,4 +92,6 @@ def _without_own_files(files: list[SourceFile], found: SortedFiles) -> list[Sour
         for folder in sorted(saved)
     ]
     taken = marks | {file.path for own in found.saved for file in own}
+    if not (taken or aside):
+        return files
     return [file for file in files if file.path not in taken and aside.isdisjoint(file.path.parents)]

@@ -35,6 +35,8 @@ _FOREIGN = {
 
 def refuse_damaged(found: SortedFiles, files: list[SourceFile]) -> None:
     """A file may have been passed over only because too little of it is left to recognise."""
+    if not found.passed_over:
+        return
     folders = {file.path.parent for own in found.exports.values() for file in own}
     posted = attachments(files)
     for file in found.passed_over:

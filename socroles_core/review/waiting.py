@@ -45,14 +45,26 @@ class _Helpers:
         def total(values: FloatArray) -> FloatArray:
             return np.bincount(who, values, len(self.members)).astype(float)
 
-        score, recent = total(np.exp2(-ages / np.timedelta64(HELP_HALVES_IN))), total(ages <= self.span)
-        likeness = (self.helped @ self.vectors[[self.places.get_loc(thread)]].toarray()[0])[:known] * uses_subject
+        score = total(np.exp2(-ages / np.timedelta64(HELP_HALVES_IN)))
+        recent = total(ages <= np.timedelta64(self.span))
+        likeness = np.zeros(known)
+        if uses_subject:
+            likeness = (self.helped @ self.vectors[[self.places.get_loc(thread)]].toarray()[0])[:known]
         score *= (recent > 0) & (self.members != starter) & ~np.isin(self.members, barred)
-        order = np.lexsort((-score, -score * total(likeness**2)))[:SUGGESTED]
+        order = _highest(score * total(likeness**2), score)
         order = order[score[order] > 0]
         closest = [np.argmax(np.where(who == place, likeness, -1)) for place in order]
         alike = [self.helps["thread"].iat[row] if likeness[row] > 0 else -1 for row in closest]
         return pd.DataFrame({"member": self.members[order], "recent": recent[order].astype(int), "alike": alike})
+
+
+def _highest(values: FloatArray, tiebreak: FloatArray) -> IntArray:
+    """The places of the SUGGESTED highest. Sorting every member for each thread would take seconds."""
+    places: list[int] = []
+    for _ in range(min(SUGGESTED, len(values))):
+        places.append(int(np.argmax(np.where(values == values.max(), tiebreak, -1))))
+        values[places[-1]] = -1
+    return np.array(places, int)
 
 
 def waiting_of(

@@ -38,6 +38,7 @@ _SIGNATURES = {
     "zst": rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18",
     "tar": rb".{257}ustar(\x0000|  \x00)",
 }
+_STARTS = {kind: re.compile(signature, re.DOTALL) for kind, signature in _SIGNATURES.items()}
 _STREAM_SUFFIXES = {".gz", ".gzip", ".bz2", ".xz", ".zst", ".zstd"}
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}  # Office and OpenDocument files are zip archives too
 
@@ -48,7 +49,7 @@ def archive_kind(file: SourceFile) -> str | None:
 
 
 def kind_of(start: bytes) -> str | None:
-    return next((kind for kind, signature in _SIGNATURES.items() if re.match(signature, start, re.DOTALL)), None)
+    return next((kind for kind, signature in _STARTS.items() if signature.match(start)), None)
 
 
 def allowance(outermost: SourceFile) -> int:

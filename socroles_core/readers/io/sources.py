@@ -41,9 +41,9 @@ def attachments(files: list[SourceFile]) -> set[PurePosixPath]:
         is_inner = len(folder.parts) > 1
         return is_inner and (folder.name in ("__uploads", "attachments") or folder.name.endswith("_Files"))
 
-    folders = {file.path.parent for file in files}
+    folders = {PurePosixPath(*parts) for parts in {file.path.parts[:-1] for file in files}}  # paths are slow to make
     holding = {folder for folder in folders if any(map(holds_attachments, (folder, *folder.parents)))}
-    return {file.path for file in files if file.path.parent in holding}
+    return {file.path for file in files if holding and file.path.parent in holding}
 
 
 def _files_on_disk(source: str | Path) -> list[SourceFile]:
@@ -62,8 +62,9 @@ def _files_on_disk(source: str | Path) -> list[SourceFile]:
         for folder, subfolders, names in os.walk(root, onerror=refuse):
             subfolders[:] = [name for name in subfolders if name not in _SYSTEM_NAMES]
             known_as = PurePosixPath(root.resolve().name, Path(folder).relative_to(root).as_posix())
-            paths = [Path(folder, name) for name in names if not _is_system_file(PurePosixPath(name))]
-            found += [_readable(path, str(known_as / path.name)) for path in paths if path.is_file()]
+            here = Path(folder)
+            paths = [here / name for name in names if not _is_system_file((name,))]
+            found += [_readable(path, f"{known_as}/{path.name}") for path in paths if path.is_file()]
         return found
     except OSError as error:
         inner = Path(error.filename or source).name
@@ -81,7 +82,7 @@ def _unpacked(
 ) -> Iterator[SourceFile]:
     posted = attachments(files)
     for file in _without_uploads(files):
-        if depth and _is_system_file(file.path):
+        if depth and _is_system_file(file.path.parts):
             continue
         if file.path in posted or not (kind := archive_kind(file)):
             yield file
@@ -117,5 +118,5 @@ def _without_uploads(files: list[SourceFile]) -> list[SourceFile]:
     return [file for file in files if not (file.path in uploads and file.path.parts[0] in backups)]
 
 
-def _is_system_file(path: PurePosixPath) -> bool:
-    return path.name.startswith(_SYSTEM_PREFIXES) or not _SYSTEM_NAMES.isdisjoint(path.parts)
+def _is_system_file(parts: tuple[str, ...]) -> bool:
+    return parts[-1].startswith(_SYSTEM_PREFIXES) or not _SYSTEM_NAMES.isdisjoint(parts)
