@@ -1,33 +1,48 @@
-"""Print a table of the chosen benchmarks, by default all of them."""
+"""Print a table of the chosen benchmarks; by default, of all that the given data allow."""
 
 import argparse
 import os
 import platform
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from benchmarks import backups, commands, dashboard, solvers
+from benchmarks import backups, commands, dashboard, real, solvers
 from benchmarks.figures import Figure
 
-BENCHMARKS: dict[str, Callable[[Path], Iterator[Figure]]] = {
+SIMULATED: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "sliders": dashboard.sliders,
     "start": dashboard.start,
-    "analyze": commands.measure,
+    "analyze": commands.million,
     "backups": backups.measure,
     "solvers": lambda _: solvers.measure(),
     "memory": dashboard.memory,
+    "largest": lambda folder: commands.largest(folder, given.largest * commands.MILLION),
+}
+REAL: dict[str, Callable[[Path, Path], Iterator[Figure]]] = {
+    "discourse": real.discourse,
+    **{name: partial(real.against_release, name) for name in real.EXPORTS},
+    "saved": real.saved,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
-names = parser.parse_args().names or list(BENCHMARKS)
-if unknown := set(names) - set(BENCHMARKS):
+parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(SIMULATED | REAL))
+parser.add_argument("--data", type=Path, help="the folder of real exports that benchmarks/replicas.py names")
+parser.add_argument("--keep", type=Path, help="a folder in which the inputs stay for the next run")
+parser.add_argument("--largest", type=int, default=30, metavar="MILLIONS", help="the messages of `largest`")
+given: argparse.Namespace = parser.parse_args()
+names = given.names or [*(REAL if given.data else ()), *SIMULATED]
+if unknown := set(names) - set(SIMULATED | REAL):
     parser.error(f"no benchmark is called {unknown.pop()}")
+if not given.data and (needy := set(names) & set(REAL)):
+    parser.error(f"{needy.pop()} needs --data")
 
 print(f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}, Python {platform.python_version()}\n")
 print("| work | socroles | peer | ratio | target |\n|---|---|---|---|---|")
-with tempfile.TemporaryDirectory(prefix="socroles-bench-") as folder:
+with tempfile.TemporaryDirectory(prefix="socroles-bench-") as temporary:
+    folder = (given.keep or Path(temporary)).resolve()
+    folder.mkdir(parents=True, exist_ok=True)
     for name in names:
-        for figure in BENCHMARKS[name](Path(folder)):
+        for figure in REAL[name](folder, given.data) if name in REAL else SIMULATED[name](folder):
             print(figure, flush=True)

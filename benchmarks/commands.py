@@ -1,20 +1,31 @@
-"""`socroles analyze` on one and on ten million messages, against pandas reading the same file."""
+"""`socroles analyze` on simulated messages: a million against the first release, and the memory of 30 million."""
 
+import io
 import os
 import subprocess
 import sys
+import tarfile
+import threading
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from statistics import median
+from typing import NamedTuple
 
-import pandas as pd
+import psutil
 
 from benchmarks.browser import SOCROLES
-from benchmarks.figures import Figure, seconds
+from benchmarks.figures import Figure
 
+ROOT = Path(__file__).parents[1]
+RELEASE = "0b5268f"
 MEMBERS = 100_000
 MILLION = 1_000_000
+
+
+class Run(NamedTuple):
+    seconds: float
+    memory: float  # the peak in GB, with that of its workers
 
 
 def simulated(folder: Path, messages: int, members: int = MEMBERS) -> Path:
@@ -24,24 +35,48 @@ def simulated(folder: Path, messages: int, members: int = MEMBERS) -> Path:
     return out / "messages.csv"
 
 
-def measure(folder: Path) -> Iterator[Figure]:
+def million(folder: Path) -> Iterator[Figure]:
     table = simulated(folder, MILLION)
-    reading = median(seconds(lambda: pd.read_csv(table)) for _ in range(3))
-    took, memory = sorted(run_command("analyze", table, f"--out={folder / 'results'}") for _ in range(3))[1]
-    yield Figure("`analyze`, 1 million messages, against `read_csv`", took, reading, 30)
-    yield Figure("its peak memory, against the limit", memory, 2, 1, "GB")
-    longer, memory = run_command(
-        "analyze", simulated(folder, 10 * MILLION, 10 * MEMBERS), f"--out={folder / 'results'}"
-    )
-    yield Figure("`analyze`, 10 million messages, against 1 million", longer, took, 15)
-    yield Figure("its peak memory, against the limit", memory, 4, 1, "GB")
+    own, peer = analyzed(table, folder), analyzed(table, folder, released(folder))
+    yield Figure("`analyze`, a million simulated messages, against 0.1.0", own.seconds, peer.seconds, 1)
+    yield Figure("its peak memory, against the limit", own.memory, 2, 1, "GB")
 
 
-def run_command(*arguments: str | Path) -> tuple[float, float]:
-    """Seconds, and peak resident memory in GB."""
-    start = time.perf_counter()
-    process = subprocess.Popen([*SOCROLES, *arguments], stdout=subprocess.DEVNULL)
+def largest(folder: Path, messages: int = 30 * MILLION) -> Iterator[Figure]:
+    own = analyzed(simulated(folder, messages, messages // 100), folder)
+    work = f"peak memory of {messages / MILLION:g} million simulated messages ({own.seconds:.0f} s), against the limit"
+    yield Figure(work, own.memory, 4, 1, "GB")
+
+
+def released(folder: Path) -> Path:
+    """The code of version 0.1.0, out of the repository's history."""
+    if not (code := folder / RELEASE).exists():
+        archive = subprocess.check_output(["git", "archive", RELEASE, "socroles_core"], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as packed:
+            packed.extractall(code, filter="data")
+        run_command("--version", code=code)
+    return code
+
+
+def analyzed(source: Path, folder: Path, code: Path = ROOT) -> Run:
+    return run_command("analyze", source, f"--out={folder / f'results-{code.name}'}", code=code)
+
+
+def run_command(*arguments: str | Path, code: Path = ROOT) -> Run:
+    """One command, by the package that lies in `code`."""
+    start, peak, ended = time.perf_counter(), 0, threading.Event()
+    process = psutil.Popen([*SOCROLES, *arguments], stdout=subprocess.DEVNULL, cwd=code)
+
+    def watch() -> None:
+        nonlocal peak
+        while not ended.wait(0.25):
+            with suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
+
+    threading.Thread(target=watch, daemon=True).start()
     _, status, usage = os.wait4(process.pid, 0)
+    ended.set()
     if status:
         raise RuntimeError(f"socroles {arguments[0]} failed.")
-    return time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+    alone = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Run(time.perf_counter() - start, max(peak, alone) / 1e9)

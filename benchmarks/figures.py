@@ -18,7 +18,7 @@ class Figure:
         said = (
             f"{ratio:.2f} (at most {self.at_most:g})"
             if self.at_most >= 1
-            else f"1/{1 / ratio:.0f} (at most 1/{1 / self.at_most:g})"
+            else f"1/{1 / ratio:.3g} (at most 1/{1 / self.at_most:g})"
         )
         verdict = "met" if ratio <= self.at_most else "missed"
         return f"| {self.work} | {self.own:.3g} {self.unit} | {self.peer:.3g} {self.unit} | {said} | {verdict} |"

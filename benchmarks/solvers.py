@@ -21,7 +21,7 @@ def measure() -> Iterator[Figure]:
         own = partial(cmeans, points, 6, m, restarts=1, max_iterations=ITERATIONS, tolerance=0)
         peer = partial(skfuzzy.cmeans, points.T, 6, m, error=0, maxiter=ITERATIONS, seed=0)
         yield Figure(
-            f"`cmeans` per iteration, m = {m}", seconds(own, 3) / own().iterations, seconds(peer, 2) / peer()[5], 1 / 10
+            f"`cmeans` per iteration, m = {m}", seconds(own, 3) / own().iterations, seconds(peer, 2) / peer()[5], 1 / 12
         )
 
     component = random.choice(3, 1_000_000, p=[0.6, 0.3, 0.1])

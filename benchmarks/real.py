@@ -1,0 +1,68 @@
+"""Real text: replicas of public exports, each beside its peer."""
+
+import json
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks import replicas
+from benchmarks.browser import chromium, drawn, new_page, serving
+from benchmarks.commands import MILLION, analyzed, released, run_command
+from benchmarks.dashboard import DASHBOARD
+from benchmarks.figures import Figure, seconds
+
+Replicate = Callable[[Path, Path, int], None]
+
+TEN_TIMES_URHO3D = 368_980
+# what it is, how it is made, its messages, and how many times faster than 0.1.0 it should be
+EXPORTS: dict[str, tuple[str, Replicate, int, int]] = {
+    "stack-exchange": ("Stack Exchange", replicas.stack_exchange, 300_000, 3),
+    "reddit": ("Reddit", replicas.reddit, 300_000, 3),
+    "slack": ("Slack", replicas.slack, 300_000, 3),
+    "mail": ("mail", replicas.mail, 300_000, 3),
+    "html": ("HTML posts in a CSV", replicas.html_table, MILLION, 2),
+}
+
+
+def discourse(folder: Path, data: Path) -> Iterator[Figure]:
+    def parse() -> None:
+        for path in source.iterdir():
+            json.loads(path.read_bytes())
+
+    source = _replica(replicas.discourse, TEN_TIMES_URHO3D, folder, data)
+    peer, own = seconds(parse, 2), analyzed(source, folder)
+    yield Figure("`analyze`, Urho3D's topic files ten times over, against `json.loads`", own.seconds, peer, 6)
+    yield Figure("its peak memory, against the limit", own.memory, 2, 1, "GB")
+
+
+def against_release(name: str, folder: Path, data: Path) -> Iterator[Figure]:
+    label, replicate, messages, times = EXPORTS[name]
+    source = _replica(replicate, messages, folder, data)
+    own, peer = analyzed(source, folder), analyzed(source, folder, released(folder))
+    yield Figure(f"`analyze`, {label}, {messages:,} messages, against 0.1.0", own.seconds, peer.seconds, 1 / times)
+
+
+def saved(folder: Path, data: Path) -> Iterator[Figure]:
+    """From the command to the Overview's first chart."""
+
+    def to_overview(source: Path) -> float:
+        with chromium() as browser, new_page(browser) as page:
+            page.set_default_timeout(600_000)
+            begun = time.perf_counter()
+            with serving((*DASHBOARD, source), folder) as server:
+                page.goto(server.link())
+                drawn(page)
+                return time.perf_counter() - begun
+
+    table, community = _replica(replicas.html_table, MILLION, folder, data), folder / "saved.socroles"
+    run_command("import", table, f"--out={community}")
+    work = "a saved million HTML posts to the Overview, against their CSV"
+    yield Figure(work, to_overview(community), to_overview(table), 1 / 4)
+
+
+def _replica(replicate: Replicate, messages: int, folder: Path, data: Path) -> Path:
+    if not (out := folder / f"{replicate.__name__}-{messages}").exists():
+        replicate(data, unfinished := Path(tempfile.mkdtemp(dir=folder), "replica"), messages)
+        unfinished.rename(out)
+    return out
