@@ -38,7 +38,8 @@ def _connected(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise ClusterError('A cluster needs Dask. Install socroles with its extra: "socroles[cluster]".') from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks would bury the message
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # their tracebacks would bury the message
     if not address.rpartition(":")[2].isdecimal():
         raise ClusterError(f'"{address}" is no address of a Dask scheduler, which has the form tcp://HOST:PORT.')
     try:

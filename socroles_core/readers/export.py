@@ -219,7 +219,6 @@ class Export:
             shares.append(1)
             yield from [load] if load else []
 
-        self.progress(f"Reading {self.format_name} messages", 0)
         for result in over_parts(function, loads()):
             yield result
             self.progress(f"Reading {self.format_name} messages", shares.popleft())

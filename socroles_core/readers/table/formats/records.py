@@ -222,10 +222,11 @@ class _Records:
 
     def _flush(self) -> None:
         for path, waiting in self._waiting.items():
-            names = dict.fromkeys(name for cells in waiting for name in cells)
+            names = dict.fromkeys(chain.from_iterable(waiting))
             if len(names) > MAX_COLUMNS or len(self._sheets) > MAX_COLUMNS:
                 raise InputError(f"{self._file.path} has more than {MAX_COLUMNS:,} different keys, so it is no table.")
-            columns = {name: pa.array([cells.get(name) for cells in waiting], pa.string()) for name in names}
+            records = pa.array(waiting, pa.struct(dict.fromkeys(names, pa.string())))
+            columns = dict(zip(names, records.flatten(), strict=True))
             sheet = self._sheets[path]
             sheet.append(columns, pa.array(range(sheet.rows + 1, sheet.rows + len(waiting) + 1), pa.int64()))
             waiting.clear()
