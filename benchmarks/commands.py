@@ -26,6 +26,7 @@ MILLION = 1_000_000
 class Run(NamedTuple):
     seconds: float
     memory: float  # the peak in GB, with that of its workers
+    processor: float  # seconds, likewise
 
 
 def simulated(folder: Path, messages: int, members: int = MEMBERS) -> Path:
@@ -38,7 +39,7 @@ def simulated(folder: Path, messages: int, members: int = MEMBERS) -> Path:
 def million(folder: Path) -> Iterator[Figure]:
     table = simulated(folder, MILLION)
     own, peer = analyzed(table, folder), analyzed(table, folder, released(folder))
-    yield Figure("`analyze`, a million simulated messages, against 0.1.0", own.seconds, peer.seconds, 1)
+    yield side_by_side("a million simulated messages", own, peer, 1)
     yield Figure("its peak memory, against the limit", own.memory, 2, 1, "GB")
 
 
@@ -46,6 +47,11 @@ def largest(folder: Path, messages: int = 30 * MILLION) -> Iterator[Figure]:
     own = analyzed(simulated(folder, messages, messages // 100), folder)
     work = f"peak memory of {messages / MILLION:g} million simulated messages ({own.seconds:.0f} s), against the limit"
     yield Figure(work, own.memory, 4, 1, "GB")
+
+
+def side_by_side(work: str, own: Run, peer: Run, at_most: float) -> Figure:
+    used = f"processor: {own.processor:.0f} s and {peer.processor:.0f} s"
+    return Figure(f"`analyze`, {work}, against 0.1.0 ({used})", own.seconds, peer.seconds, at_most)
 
 
 def released(folder: Path) -> Path:
@@ -79,4 +85,4 @@ def run_command(*arguments: str | Path, code: Path = ROOT) -> Run:
     if status:
         raise RuntimeError(f"socroles {arguments[0]} failed.")
     alone = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Run(time.perf_counter() - start, max(peak, alone) / 1e9)
+    return Run(time.perf_counter() - start, max(peak, alone) / 1e9, usage.ru_utime + usage.ru_stime)
