@@ -20,7 +20,7 @@ def measure(folder: Path) -> Iterator[Figure]:
         backup = folder / f"{software}.sql.gz"
         with gzip.open(backup, "wt", compresslevel=1, encoding="utf-8") as dump:
             dump.writelines(lines())
-        _, memory = run_command("import", backup, f"--out={folder / software}.socroles")
+        memory = run_command("import", backup, f"--out={folder / software}.socroles").memory
         work = f"`import` of a {software} dump with 1 million posts: peak memory, against the limit"
         yield Figure(work, memory, 2, 1, "GB")
 

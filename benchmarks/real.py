@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks import replicas
 from benchmarks.browser import chromium, drawn, new_page, serving
-from benchmarks.commands import MILLION, analyzed, released, run_command
+from benchmarks.commands import MILLION, analyzed, released, run_command, side_by_side
 from benchmarks.dashboard import DASHBOARD
 from benchmarks.figures import Figure, seconds
 
@@ -32,7 +32,8 @@ def discourse(folder: Path, data: Path) -> Iterator[Figure]:
 
     source = _replica(replicas.discourse, TEN_TIMES_URHO3D, folder, data)
     peer, own = seconds(parse, 2), analyzed(source, folder)
-    yield Figure("`analyze`, Urho3D's topic files ten times over, against `json.loads`", own.seconds, peer, 6)
+    work = f"`analyze`, Urho3D's topic files ten times over, against `json.loads` (processor: {own.processor:.0f} s)"
+    yield Figure(work, own.seconds, peer, 6)
     yield Figure("its peak memory, against the limit", own.memory, 2, 1, "GB")
 
 
@@ -40,7 +41,7 @@ def against_release(name: str, folder: Path, data: Path) -> Iterator[Figure]:
     label, replicate, messages, times = EXPORTS[name]
     source = _replica(replicate, messages, folder, data)
     own, peer = analyzed(source, folder), analyzed(source, folder, released(folder))
-    yield Figure(f"`analyze`, {label}, {messages:,} messages, against 0.1.0", own.seconds, peer.seconds, 1 / times)
+    yield side_by_side(f"{label}, {messages:,} messages", own, peer, 1 / times)
 
 
 def saved(folder: Path, data: Path) -> Iterator[Figure]:
