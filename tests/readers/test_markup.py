@@ -28,6 +28,7 @@ def test_html(markup, text, media):
     ("markup", "text", "media"),
     [
         ("> Theirs\nstill theirs\n\n# Mine\n- **bold _and_** `x`", "Mine\n\nbold and", "status"),
+        ("> Theirs\nMy answer", "My answer", "status"),
         ("Try:\n\n    code()\n\n```\nmore\n```\nDone", "Try:\n\nDone", "status"),
         ("snake_case_name, 2*3*4 and a[i] < b", "snake_case_name, 2*3*4 and a[i] < b", "status"),
         ("[The page](https://x.org/a_(b)).", "The page.", "link"),

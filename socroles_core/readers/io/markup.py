@@ -84,7 +84,8 @@ def from_markdown(markup: str, *, chat: bool = False) -> Words:
     text = _without_bbcode(text.replace("\r\n", "\n"), media)
     if ">" in text or "&gt;" in text:
         text = _SPOILER.sub(r"\1", text.replace("&gt;", ">").replace("!&lt;", "!<"))
-        text = _CHAT_QUOTE.sub("", text) if chat else text
+        # Markdown runs a quotation on to the next empty line. With none, the author's answer would be lost in it.
+        text = _CHAT_QUOTE.sub("", text) if chat or "\n\n" not in text.strip() else text
     if not (_INLINE_MARK.search(text) or _LINE_MARK.search(f"\n\n{text}")):
         return from_plain(unescaped(text), media)
     text = _LOOKS_MARKED.sub(lambda found: "".join(f"\\{mark}" for mark in found[0]), text)
