@@ -77,7 +77,7 @@ def usefulness() -> None:
             help="Growth doubles Activeness and Attractiveness, quality Creativeness, and calm Loyalty.",
         )
         for name in CHARACTERISTICS:
-            help = ABOUT[name].meaning + " The source cannot give it." * (name not in known)
+            help = ABOUT[name].meaning + ("" if name in known else " The source cannot give it.")
             controls.slider(
                 f"Weight of {ABOUT[name].label}",
                 f"classes.usefulness.{name}",
@@ -110,7 +110,7 @@ def activeness() -> None:
     known = workspace.current().analysis.classes.measures.known
     for kind, column in zip(KINDS, st.columns(len(KINDS), gap="medium"), strict=True):
         with column:
-            help = ABOUT[kind].meaning + " The source cannot give it." * (kind not in known)
+            help = ABOUT[kind].meaning + ("" if kind in known else " The source cannot give it.")
             controls.slider(
                 ABOUT[kind].label, f"classes.activeness.{kind}", 0.0, 2.0, 0.05, help, disabled=kind not in known
             )

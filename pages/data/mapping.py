@@ -96,7 +96,7 @@ def _table(table: TablePreview, key: str) -> dict[str, str]:
     places = [st.columns(4), st.expander("More fields").columns(4) if len(fields) > first else []]
     for number, (name, field) in enumerate(fields):
         shown = table.mapping.get(name, _NOT_READ)
-        label = field.label + " (needed)" * (name in table.missing)
+        label = f"{field.label} (needed)" if name in table.missing else field.label
         column = places[number >= first][number % 4].selectbox(
             label,
             options,

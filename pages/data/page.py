@@ -60,7 +60,7 @@ if analysis.has_messages:
     totals = analysis.activity.totals
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         with st.container():
-            threads = f" in {counted(totals.threads, 'thread')}" * bool(totals.threads)
+            threads = f" in {counted(totals.threads, 'thread')}" if totals.threads else ""
             text.heading(
                 f"Open now: {space.title}",
                 f"{counted(totals.messages, 'message')}{threads} by "

@@ -172,7 +172,7 @@ class View(_Results):
         return notebook.network_of(self, kept_only)
 
     @property
-    def waiting(self) -> Waiting:
+    def waiting(self) -> Waiting:  # type: ignore[override]
         """The threads without a reply, and who could answer. Nobody hostile is suggested, whoever is looking."""
         waiting = self._stages.waiting
         is_fair = ~waiting.suggestions["member_id"].isin(self._whole.hostile)

@@ -109,7 +109,7 @@ def role_map_in(roles: Roles, directory: Directory, window: int) -> go.Figure:
 
 def _directions(roles: Roles) -> list[str]:
     scores, labels = roles.model.space.scores, column_labels(roles.features)
-    titles = []
+    titles: list[str] = []
     for direction, share in zip(scores.plane.T, scores.explained, strict=True):
         leading = [scores.standard.columns[column] for column in np.argsort(-direction)[:2] if direction[column] > 0.2]
         more = f"More {listed(labels[column].lower() for column in leading)} → " if leading else ""

@@ -30,11 +30,12 @@ def test_the_simulated_flamers_head_the_attention_list(sample, simulation):
     assert set(listed(sample, "attention")) == set(simulation.truth()["members"].query("is_flamer")["member_id"])
 
 
-def test_suggested_moderators_are_helpers_and_neither_staff_nor_flamers(sample, simulation):
+def test_suggested_moderators_answer_others_and_are_not_staff_flamers_or_leaving(sample, simulation):
     staff = sample.activity.members.query("is_staff")["member_id"]
     suggested, roles = listed(sample, "moderators"), simulation.truth()["roles"].groupby("member_id")["role"].last()
-    assert set(roles[suggested[:5]]) == {"helper"}
-    assert not set(suggested) & {*staff, *listed(sample, "attention")}
+    assert roles[suggested[0]] == "helper"
+    assert set(roles[suggested[:15]]) == {"helper", "socialiser"}  # the two planted roles that answer others
+    assert not set(suggested) & {*staff, *listed(sample, "attention"), *listed(sample, "leaving")}
 
 
 def test_the_rising_are_newcomers_in_active_roles(sample, simulation):
