@@ -84,8 +84,7 @@ def from_markdown(markup: str, *, chat: bool = False) -> Words:
     text = _without_bbcode(text.replace("\r\n", "\n"), media)
     if ">" in text or "&gt;" in text:
         text = _SPOILER.sub(r"\1", text.replace("&gt;", ">").replace("!&lt;", "!<"))
-        # Markdown runs a quotation on to the next empty line. With none, the author's answer would be lost in it.
-        text = _CHAT_QUOTE.sub("", text) if chat or "\n\n" not in text.strip() else text
+        text = _CHAT_QUOTE.sub("", text) if chat else text
     if not (_INLINE_MARK.search(text) or _LINE_MARK.search(f"\n\n{text}")):
         return from_plain(unescaped(text), media)
     text = _LOOKS_MARKED.sub(lambda found: "".join(f"\\{mark}" for mark in found[0]), text)
@@ -96,6 +95,8 @@ def from_markdown(markup: str, *, chat: bool = False) -> Words:
         text = _CHAT_INDENT.sub("", f"\n{text}").replace("\n>", "\n\\>")
     text = _LINE_END.sub("  \n", text.encode(errors="replace").decode())  # two spaces keep a line break
     words = from_html("".join(map(_MARKDOWN.html, _stretches(text))))
+    if not words.text and not chat and text.lstrip().startswith(">"):
+        return from_markdown(markup, chat=True)  # an answer typed right under a quotation is not part of it
     return words._replace(media=richest([words.media, *media]))
 
 
