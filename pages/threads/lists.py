@@ -26,7 +26,7 @@ def waiting() -> None:
     text.heading(
         f"{counted(len(found.threads), f'{words.thread} has', f'{words.thread}s have')} no reply",
         f"Of those that members started {when}."
-        + (f" First come the {counted(newcomers, 'first message')} of newcomers." if newcomers else ""),
+        + (f" Newcomers' first messages ({newcomers:,}) are on top." if newcomers else ""),
     )
     count = st.session_state.setdefault(key := space.key("waiting-shown"), AT_ONCE)
     shown = found.threads.head(count)
