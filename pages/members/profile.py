@@ -11,7 +11,7 @@ from socroles_core import charts
 from socroles_core.advice import TITLES
 from socroles_core.audience import Right, View
 from socroles_core.charts.style import class_colours, role_colours
-from socroles_core.classes import reason_for
+from socroles_core.classes import ABOUT, Classes, in_words, reason_for
 from socroles_core.common import counted
 from socroles_core.features.conduct import latest_messages
 
@@ -53,7 +53,7 @@ def show(member_id: str) -> None:
         left, right = st.columns(2, gap="large")
         with left:
             text.heading("Characteristics", "Each on a scale of 0 to 1, as it counts for usefulness.")
-            views.chart(charts.member_characteristics(classes, member_id), "characteristics")
+            _characteristics(classes, member_id)
         with right:
             text.heading("Degree in every class", "The strongest is given, if it reaches 0.25.")
             views.chart(charts.member_degrees(classes, member_id), "degrees")
@@ -98,6 +98,18 @@ def _seen(presence: pd.Series, as_of: datetime) -> str:
     silence = counted((as_of - presence["last_seen"]).days, "day")
     when = f"on {last}" if first == last else f"from {first} to {last}"
     return f"Silent for {silence}. Took part {when}, and what follows describes that time."
+
+
+def _characteristics(classes: Classes, member_id: str) -> None:
+    """As text and meters, which wrap on a phone where a chart's labels would be cut."""
+    measures = classes.measures
+    for name, scaled in measures.scaled.loc[member_id].dropna().items():
+        text.html(
+            '<b>{}</b> <span class="quiet">{}</span><div class="meter"><i style="width: {:.0%}"></i></div>',
+            ABOUT[name].label,
+            in_words(name, measures.values.at[member_id, name], measures.conduct.loc[member_id]),
+            scaled,
+        )
 
 
 def _raised(analysis: View, member_id: str) -> None:

@@ -3,7 +3,6 @@
 from socroles_core.charts.changes import member_roles, members_by_windows, membership_over_time, role_flows
 from socroles_core.charts.classes import (
     class_sizes,
-    member_characteristics,
     member_classes,
     member_degrees,
     membership_functions,
@@ -23,7 +22,6 @@ __all__ = [
     "core_curve",
     "drawn_part",
     "forecast_scores",
-    "member_characteristics",
     "member_classes",
     "member_degrees",
     "member_roles",

@@ -5,8 +5,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from socroles_core.charts.overview import labelled_bars
-from socroles_core.charts.style import ACCENT, GREY, TERM_COLOURS, axis, class_colours, faded, figure, plain
-from socroles_core.classes import ABOUT, Classes, in_words, term_degrees
+from socroles_core.charts.style import GREY, TERM_COLOURS, axis, class_colours, faded, figure, plain
+from socroles_core.classes import ABOUT, Classes, term_degrees
 from socroles_core.settings.classes import Variable
 
 BARS = 40
@@ -80,14 +80,6 @@ def member_degrees(classes: Classes, member_id: str) -> go.Figure:
     chart = labelled_bars(
         degrees, [colours[name] for name in degrees.index], [f"{degree:.2f}" for degree in degrees], 30
     )
-    return chart.update_xaxes(range=[0, 1])
-
-
-def member_characteristics(classes: Classes, member_id: str) -> go.Figure:
-    """Each known characteristic on its scale of 0 to 1, with its value in its own unit."""
-    scaled, values = classes.measures.scaled.loc[member_id].dropna(), classes.measures.values.loc[member_id]
-    texts = [in_words(name, values[name], classes.measures.conduct.loc[member_id]) for name in scaled.index]
-    chart = labelled_bars(scaled.rename(lambda name: ABOUT[name].label), [ACCENT] * len(scaled), texts)
     return chart.update_xaxes(range=[0, 1])
 
 
