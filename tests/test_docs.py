@@ -3,7 +3,9 @@
 import re
 import shlex
 import shutil
+import sqlite3
 import tomllib
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
@@ -39,6 +41,14 @@ def desk(tmp_path, monkeypatch):
         shutil.make_archive(name, "zip", "made")
     for name, table in (("posts", "messages"), ("users", "members"), ("likes", "reactions")):
         shutil.copy(f"made/{table}.csv", f"{name}.csv")
+    for name in ("forum-2024-03-19", "forum-2024-04-19"):
+        shutil.make_archive(name, "gztar", "made")
+    with closing(sqlite3.connect("forum.db")) as database:
+        for table in ("entries", "comments"):
+            database.executescript(
+                f"CREATE TABLE {table} (wer, created_at, text);"
+                f"INSERT INTO {table} VALUES ('ana', '2024-01-01 10:00', 'In {table}');"
+            )
     Path("letters").mkdir()
     Path("letters/1.txt").write_text("Ann met Bo.")
     Path("people.csv").write_text("name,aliases\nAnn,\nBo,\n")
