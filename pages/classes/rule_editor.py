@@ -95,7 +95,7 @@ def show() -> None:
     columns["harsh"] = st.column_config.CheckboxColumn(
         "Harsh",
         default=False,
-        help="For the hostile alone, and names nobody in the report. Flamer and Critic always are.",
+        help="For the hostile alone, and names nobody in the report.",
     )
     space.show_refusal("rules")
     edited = st.data_editor(

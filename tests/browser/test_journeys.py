@@ -25,7 +25,7 @@ from tests.browser.steps import (
     words,
 )
 
-PAGES = ("Members", "Roles", "Changes", "Graph", "Classes", "Data", "Overview")
+PAGES = ("Threads", "Members", "Roles", "Changes", "Graph", "Classes", "Data", "Overview")
 ODD_NAMES = [
     "<img src=http://127.0.0.1:9/a.png onerror=alert(1)>",
     "![x](http://127.0.0.1:9/b.png)",
@@ -78,7 +78,7 @@ def test_each_kind_of_slider_changes_the_result_and_lasts_through_a_page_switch_
     assert drawn(page, "role-map") == tuned
 
 
-_PLACES = "points => points.map(point => point.getAttribute('transform')).sort()"
+_PLACES = "points => [...new Set(points.map(point => point.getAttribute('transform')))].sort()"  # labels repeat some
 
 
 def test_a_click_on_a_member_anywhere_opens_the_profile(server, page):
@@ -86,7 +86,7 @@ def test_a_click_on_a_member_anywhere_opens_the_profile(server, page):
     visit(page, server)
     page.locator("[data-testid=stColumn]", has_text="Need attention").get_by_role("link").first.click()
     expect(page.get_by_text(re.compile("^Flamer, to degree"))).to_be_visible()
-    expect(page.get_by_text("counted for").first).to_be_visible()
+    expect(page.get_by_text("Raised by").first).to_be_visible()
     page.reload()
     expect(profile).to_be_visible()
 
@@ -213,8 +213,8 @@ def test_markup_in_names_stays_text_and_the_report_needs_no_network(server, page
     upload(page, tmp_path / "odd.csv")
     for name in PAGES:
         switch(page, name)
-    page.get_by_text("1 more").click()
-    expect(page.get_by_test_id("stPageLink").nth(3)).to_be_visible()
+    with running(page):
+        page.get_by_text("1 more").first.click()
     assert {link.replace("\u2060", "") for link in page.get_by_test_id("stPageLink").all_text_contents()} == set(
         ODD_NAMES
     )

@@ -65,13 +65,13 @@ def planted(**options):
         }
     )
     own_rule = {"name": "Like NAMEMARK4", "when": {"activeness": ["high"]}}
-    raised = view.to_read.entries.iloc[0]
     changes = {
-        "tone.verdicts": view.settings.tone.with_verdict(raised["message_id"], raised["text_digest"], False),
         "tone.model": "/home/MODELMARK",
         "roles.names": view.roles.renamed({0: "As NAMEMARK5"}),
         "classes.rules": [*view.settings.classes.rules, own_rule],
     }
+    for raised in view.to_read.entries.head(1).itertuples():
+        changes["tone.verdicts"] = view.settings.tone.with_verdict(raised.message_id, raised.text_digest, False)
     return community, view.with_settings(changes)
 
 
@@ -89,6 +89,7 @@ def everything_shown(app, monkeypatch, community, view):
     space.open(Opened(community, view))
     space.is_read_only = not view.may(Right.CURATION)
     shown = {}
+    downloads.clear()  # those of the sample, which the first run showed
     for drawn, place in visit_everything(app, [BULLY, "IDMARK1", "IDMARK-LEFTOUT"]):
         assert not drawn.exception, place
         shown[place] = sent(drawn)
