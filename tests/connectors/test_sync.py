@@ -63,7 +63,7 @@ def test_a_sync_gives_what_the_topics_give_in_a_fraction_of_the_requests(forum, 
         {"absent": {"/posts.json"}, "omits_stream": True},
         {"has_lazy_categories": True, "muted": {2}},
     ],
-    ids=str,
+    ids=["no latest posts", "topics only", "no stream", "lazy and muted categories"],
 )
 def test_a_forum_that_lacks_something_gives_the_same_within_its_limits(forum, place, differences):
     vars(forum).update(differences)
