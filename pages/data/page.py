@@ -64,7 +64,7 @@ if analysis.has_messages:
             text.heading(
                 f"Open now: {space.title}",
                 f"{counted(totals.messages, 'message')}{threads} by "
-                f"{counted(totals.active_members, 'active member')}, {totals.first:%Y-%m-%d} to "
+                f"{counted(totals.active_members, 'member')}, {totals.first:%Y-%m-%d} to "
                 f"{totals.last:%Y-%m-%d}.",
             )
         st.page_link(text.page("overview"), label="See the results", icon=":material/arrow_forward:")

@@ -86,10 +86,10 @@ def test_edits_to_a_source_named_on_the_command_line_outlast_a_restart(home, pag
         visit(page, server, "data")
         tab(page, "Narrow and merge")
         choose(page, "Leave out accounts", "ben")
-        expect(page.get_by_text("by 1 active member,")).to_be_visible()
+        expect(page.get_by_text("by 1 member,")).to_be_visible()
     with dashboard(home, export) as server:
         visit(page, server, "data")
-        assert "by 1 active member," in words(page)
+        assert "by 1 member," in words(page)
     assert not [path for path in (home / "saved").rglob("*") if path.is_file() and b"Rhubarb" in path.read_bytes()]
 
 

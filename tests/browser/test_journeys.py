@@ -117,20 +117,20 @@ def test_an_upload_is_mapped_kept_over_a_restart_and_deleted(browser, page, tmp_
         expect(page.get_by_text("3 April or 4 March")).to_be_visible()
         choose(page, "Order of dates", "Day first")
         button(page, "Read again").click()
-        expect(page.get_by_text("by 2 active members, 2021-04-03 to 2021-06-05")).to_be_visible()
+        expect(page.get_by_text("by 2 members, 2021-04-03 to 2021-06-05")).to_be_visible()
 
         upload(page, broken)
         expect(page.get_by_role("alert").filter(has_text="broken.zip")).to_be_visible()
         tab(page, "Narrow and merge")
         choose(page, "Leave out accounts", "ben")
-        expect(page.get_by_text("by 1 active member,")).to_be_visible()
+        expect(page.get_by_text("by 1 member,")).to_be_visible()
         page.reload()
-        expect(page.get_by_text("by 1 active member,")).to_be_visible()
+        expect(page.get_by_text("by 1 member,")).to_be_visible()
         expect(page.get_by_text("Say how to read it")).to_be_visible()
     with dashboard(tmp_path) as server:
         visit(page, server, "data")
         button(page, re.compile("^Open$")).click()
-        expect(page.get_by_text("by 1 active member,")).to_be_visible()
+        expect(page.get_by_text("by 1 member,")).to_be_visible()
         button(page, "Delete").click()
         button(page, "Delete it and its settings").click()
         expect(page.get_by_text("Open now: Allotment Talk")).to_be_visible()
@@ -143,7 +143,7 @@ def test_an_upload_is_mapped_kept_over_a_restart_and_deleted(browser, page, tmp_
 def test_a_real_dump_gives_all_three_results_by_upload(shared, server, page):
     visit(page, server, "data")
     upload(page, shared / "data" / "stackexchange" / "beer.stackexchange.com.7z")
-    expect(page.get_by_text("6,815 messages in 1,029 threads by 1,352 active members")).to_be_visible()
+    expect(page.get_by_text("6,815 messages in 1,029 threads by 1,352 members")).to_be_visible()
     for name, chart in (("Roles", "role-map"), ("Graph", "network"), ("Classes", "class-sizes")):
         switch(page, name)
         assert drawn(page, chart)
