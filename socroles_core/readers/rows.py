@@ -57,6 +57,7 @@ class Marks(TypedDict, total=False):
     section: str | None
     author_id: str | None
     created_at: datetime | None
+    is_superseded: bool  # saved under a wrong id, so a message that this export holds under that id stays
 
 
 class Rows:

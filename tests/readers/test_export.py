@@ -52,7 +52,7 @@ def test_a_broken_plug_in_is_named(install, target):
 def test_the_typed_fields_are_the_tables_columns():
     assert set(Message.__annotations__) == set(MESSAGES.names)
     assert {"member_id", "name", *Member.__annotations__} == set(MEMBERS.names)
-    assert set(Marks.__annotations__) == set(RETRACTIONS.names) - {"is_superseded", "as_of"}
+    assert set(Marks.__annotations__) == set(RETRACTIONS.names) - {"as_of"}
 
 
 def test_a_misspelt_field_is_an_error():

@@ -155,7 +155,7 @@ def _read_part(known: _Workspaces, part: Part, rows: Rows) -> None:
         place = place or _place_of(part.file.path, history, known, rows)
         message = _Message.checked(value, part.file, position)
         for other in place.mistaken_ids:
-            rows.retract(message_id=f"{other}/{message.ts}")
+            rows.retract(message_id=f"{other}/{message.ts}", is_superseded=True)
         if message.subtype in ("tombstone", "message_deleted"):
             rows.skip(DELETED, message_id=f"{place.id}/{message.deleted_ts or message.ts}")
         elif message.subtype not in SPOKEN:
