@@ -27,7 +27,7 @@ def nasty_forum():
 
 def test_the_files_have_their_promised_columns_and_agree_with_each_other(sample, tmp_path):
     write_results(sample, tmp_path)
-    assert {path.name for path in tmp_path.iterdir()} == set(results.FILES)
+    assert {path.name for path in tmp_path.iterdir()} == set(results.FILES) - {"survey.csv"}
     tables = {path.stem: pd.read_csv(path) for path in tmp_path.glob("*.csv")}
     promised = {
         "members": "member_id name messages activeness creativeness attractiveness reactiveness loyalty class "
@@ -134,6 +134,7 @@ def test_documents_give_the_graphs_files_and_leave_no_stale_ones(tmp_path):
         "summary.json",
         "ties.csv",
         "graph.gexf",
+        "methods.md",
         "report.html",
         "settings.toml",
     }
