@@ -175,6 +175,5 @@ def _messages(analysis: View, rows: list[int]) -> None:
         for message in analysis.directory.messages(rows).itertuples():
             about = f"{message.created_at:%Y-%m-%d %H:%M}" + (f" · {message.title[:120]}" if message.title else "")
             words = f"{message.text[:EXCERPT]}…" if len(message.text) > EXCERPT else message.text or "(no text)"
-            link = ' · <a href="{2}" target="_blank" rel="noopener noreferrer">open on the forum</a>'
-            link = link if message.url else ""
-            text.html('<div class="quiet">{0}' + link + '</div><div class="words">{1}</div>', about, words, message.url)
+            link = text.outward(message.url, "open on the forum")
+            text.html('<div class="quiet">{}{}</div><div class="words">{}</div>', about, link, words)

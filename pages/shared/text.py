@@ -33,6 +33,12 @@ def dot(colour: str) -> Markup:
     return Markup('<span class="dot" style="background: {}"></span>').format(colour)
 
 
+def outward(url: str | None, label: str, before: str = " · ") -> Markup:
+    """A link to a message where it was written, if the source gives its address."""
+    link = Markup('{}<a href="{}" target="_blank" rel="noopener noreferrer">{}</a>')
+    return link.format(before, url, label) if url else Markup()
+
+
 def quiet(words: str) -> None:
     html('<div class="quiet">{}</div>', words)
 

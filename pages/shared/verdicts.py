@@ -40,10 +40,8 @@ def cards(entries: pd.DataFrame, with_authors: bool = True) -> None:
             if analysis.may(Right.TEXT):
                 with st.container(height=200 if len(own["text"]) > FITS else "content", border=False):
                     text.html('<div class="words">{}</div>', _cut(own["text"], LONGEST) or "(The source has no text.)")
-            link = (
-                ' <a href="{1}" target="_blank" rel="noopener noreferrer">Open the original</a>' if own["url"] else ""
-            )
-            text.html('<div class="quiet">{0}' + link + "</div>", _why(entry, own["text"]), own["url"])
+            link = text.outward(own["url"], "Open the original", before=" ")
+            text.html('<div class="quiet">{}{}</div>', _why(entry, own["text"]), link)
 
 
 def give(message_id: str, text_digest: str, is_attack: bool | None) -> None:

@@ -30,10 +30,7 @@ def byline(member: float, facts: list[str], source: pd.Series) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         if pd.notna(member):
             views.member_link(workspace.current().analysis.activity.member_ids[int(member)])
-        outward = (
-            ' · <a href="{1}" target="_blank" rel="noopener noreferrer">open the original</a>' if source["url"] else ""
-        )
-        text.html('<div class="quiet">{0}' + outward + "</div>", " · ".join(facts), source["url"])
+        text.html('<div class="quiet">{}{}</div>', " · ".join(facts), text.outward(source["url"], "open the original"))
 
 
 def show(thread_id: str) -> None:
