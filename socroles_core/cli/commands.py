@@ -92,7 +92,7 @@ def import_(
     from socroles_core.community import Update
     from socroles_core.readers import collect
 
-    out = out if out.suffix == library.SUFFIX else Path(f"{out}{library.SUFFIX}")
+    out = library.with_suffix(out)
     given = Given(settings, changes, mapping, lexicon)
     with reporting() as progress, on_cluster(cluster):
         library.tidy(out, *sources)

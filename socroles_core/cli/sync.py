@@ -31,7 +31,7 @@ def sync(
     from socroles_core.connectors import Key, NeedsKey, Stopped, Sync, SyncError
     from socroles_core.errors import SocrolesError
 
-    out = out if out.suffix == library.SUFFIX else Path(f"{out}{library.SUFFIX}")
+    out = library.with_suffix(out)
     with reporting() as progress:
         library.tidy(out)
         job = Sync(url, out, full)

@@ -10,6 +10,7 @@ from socroles_core.library.communities import (
     save_community,
     save_or_update,
     update_community,
+    with_suffix,
 )
 from socroles_core.library.documents import DOCUMENTS, checked_documents, is_saved_documents, save_documents
 from socroles_core.library.home import Entry, delete, entries, is_saved, new_place, settings_place, tidy
@@ -48,4 +49,5 @@ __all__ = [
     "take_judgements",
     "tidy",
     "update_community",
+    "with_suffix",
 ]

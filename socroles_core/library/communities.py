@@ -37,6 +37,10 @@ class LooksForeign(LibraryError):
         )
 
 
+def with_suffix(place: Path) -> Path:
+    return place if place.suffix == SUFFIX else Path(f"{place}{SUFFIX}")
+
+
 def is_saved_community(path: Path) -> bool:
     path = path.resolve()
     has_tables = path.suffix == SUFFIX or (path / "messages.parquet").is_file()
