@@ -35,7 +35,7 @@ from socroles_core.notes import Note
 from socroles_core.review import Health
 from socroles_core.review.cohorts import cohorts_of
 from socroles_core.review.eras import group_themes
-from socroles_core.review.headings import headings_of
+from socroles_core.review.headings import headings_of, title_terms
 from socroles_core.review.health import health_of
 from socroles_core.review.period import review_of
 from socroles_core.review.subjects import LATELY_SPANS, subjects_of
@@ -160,8 +160,11 @@ class Analysis(GraphStages[Community]):
     review = Stage(review_of, health, presence, "review.period")
     cohorts = Stage(cohorts_of, _before_verdicts, _span_days)
     _headings = Stage(headings_of, activity, threads)
+    _title_terms = Stage(title_terms, _headings)
     _lately = Stage(lambda span: span.start_of_last(LATELY_SPANS), span)
-    subjects = Stage(subjects_of, _headings, _helps, presence, _lately, "review.subjects", task="Finding subjects")
+    subjects = Stage(
+        subjects_of, _headings, _title_terms, _helps, presence, _lately, "review.subjects", task="Finding subjects"
+    )
     group_themes = Stage(group_themes, activity, subjects, GraphStages.adaptive_groups)
 
     def health_by(self, length: Length) -> Health:
@@ -178,7 +181,7 @@ class Analysis(GraphStages[Community]):
     _win_back = Stage(win_back_of, activity, _helps, presence, _attention, span)
     _thanks = Stage(thanks_of, activity, _helps, presence, threads, _attention, span)
     hostile = Stage(lambda attention: attention.entries["member_id"], _attention)
-    waiting = Stage(waiting_of, activity, threads, _headings, _helps, _span_days, hostile)
+    waiting = Stage(waiting_of, activity, threads, _headings, _title_terms, _helps, _span_days, hostile)
     _rising = Stage(rising_of, activity, _daily, roles, _attention, span)
     feuds = Stage(feuds_of, activity, attacks, span)
     _to_read = Stage(reading_list_of, activity, "tone.judge", "tone.model_threshold")

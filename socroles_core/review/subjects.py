@@ -6,7 +6,6 @@ from datetime import datetime
 
 import pandas as pd
 
-from socroles_core.review.headings import title_terms
 from socroles_core.settings.review import SubjectKind
 
 MOST_SUBJECTS = 40
@@ -50,10 +49,14 @@ class Subjects:
 
 
 def subjects_of(
-    headings: pd.DataFrame, helps: pd.DataFrame, presence: pd.DataFrame, since: datetime, kind: SubjectKind | None
+    headings: pd.DataFrame,
+    terms: pd.Series,
+    helps: pd.DataFrame,
+    presence: pd.DataFrame,
+    since: datetime,
+    kind: SubjectKind | None,
 ) -> Subjects:
     """Help from `since` on counts as given lately. A kind that the source lacks gives way to the best that it has."""
-    terms = title_terms(headings)
     is_common = terms.map(terms.value_counts()) > max(COMMONEST_TERM * len(headings), MOST_SUBJECTS)
     found: dict[SubjectKind, pd.Series] = {
         "tag": headings["tags"].explode().dropna().astype("str"),

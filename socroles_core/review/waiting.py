@@ -9,7 +9,6 @@ from scipy import sparse
 
 from socroles_core.common import FloatArray, IntArray
 from socroles_core.features.activity import Activity
-from socroles_core.review.headings import title_terms
 
 SUGGESTED = 3
 MOST_WITH_SUGGESTIONS = 100
@@ -30,11 +29,11 @@ class Waiting:
 class _Helpers:
     """score = sqrt(help fading over 30 days) x sqrt(summed squared TF-IDF likeness of the threads helped)"""
 
-    def __init__(self, headings: pd.DataFrame, helps: pd.DataFrame, span: timedelta) -> None:
+    def __init__(self, headings: pd.DataFrame, title_terms: pd.Series, helps: pd.DataFrame, span: timedelta) -> None:
         self.helps, self.span = helps.tail(LATEST_HELPS), span
         self.members, self.who = np.unique(self.helps["member"], return_inverse=True)
         self.times = self.helps["helped_at"].to_numpy()
-        self.places, self.vectors = headings.index, _tf_idf(headings)
+        self.places, self.vectors = headings.index, _tf_idf(headings, title_terms)
         self.helped = self.vectors[self.places.get_indexer(self.helps["thread"])]
 
     def best(self, thread: int, starter: float, at: datetime, uses_subject: bool, barred: IntArray) -> pd.DataFrame:
@@ -71,6 +70,7 @@ def waiting_of(
     activity: Activity,
     threads: pd.DataFrame,
     headings: pd.DataFrame,
+    title_terms: pd.Series,
     helps: pd.DataFrame,
     span_days: int,
     hostile: pd.Series,
@@ -87,7 +87,7 @@ def waiting_of(
     if found.empty or helps.empty:
         return Waiting(found, pd.DataFrame(columns=["thread", "member_id", "recent", "alike"]), False, None, 0)
 
-    helpers = _Helpers(headings, helps, span)
+    helpers = _Helpers(headings, title_terms, helps, span)
     past = threads[threads["is_counted"] & threads.index.isin(helps["thread"])].tail(TESTED_THREADS)
     plain, by_subject = (_hit_rate(helpers, past, uses_subject) for uses_subject in (False, True))
     uses_subject = by_subject > plain
@@ -113,11 +113,11 @@ def _hit_rate(helpers: _Helpers, past: pd.DataFrame, uses_subject: bool) -> floa
     return float(np.mean(hits)) if hits else 0.0
 
 
-def _tf_idf(headings: pd.DataFrame) -> sparse.csr_array:
+def _tf_idf(headings: pd.DataFrame, title_terms: pd.Series) -> sparse.csr_array:
     """A row of length 1 for each thread, over its title's terms, its tags and its section, and a last row of zeros."""
     terms = pd.concat(
         [
-            title_terms(headings),
+            title_terms,
             "#" + headings["tags"].explode().dropna().astype("str"),
             "/" + headings["section"].dropna(),
         ]
