@@ -3,13 +3,16 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test test-slow lint bench
 
 run: .venv/has-app
 	$(BIN)/socroles $(ARGS)
 
 test: .venv/has-tools
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile -m "not slow" $(ARGS)
+
+test-slow: .venv/has-tools
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile -m slow $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-VERSION = "0.1.0"
+VERSION = "0.3.0"
 
 FloatArray = NDArray[np.floating]
 IntArray = NDArray[np.integer]

@@ -10,7 +10,19 @@ from socroles_core import View, analyze, simulate
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # two test processes share the cores, and a model's threads would spin
+
 SHARED = Path(__file__).parents[2] / "shared"
+INPUTS = Path(__file__).with_name("inputs")
+SLOW_FIXTURES = {"shared", "browser", "postgres", "mariadb", "dask_cluster"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever needs real exports, a browser or a server is slow, and need not say so."""
+    for item in items:
+        if not SLOW_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +34,7 @@ def data_folder(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def shared():
-    """Real exports and hard cases, kept beside the project because they may not be passed on."""
+    """Real exports, kept beside the project because they may not be passed on."""
     if not (SHARED / "data").is_dir():
         if SHARED.is_dir() and os.environ.get("SOCROLES_FULL_TESTS"):
             pytest.fail(f"{SHARED} holds no data folder")

@@ -55,8 +55,8 @@ def scheduler(address):
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    """Of a real scheduler with two workers."""
+def dask_cluster(tmp_path_factory):
+    """The address of a real scheduler with two workers."""
     from distributed import Client
 
     address, own = free_address(), str(tmp_path_factory.mktemp("dask"))
@@ -158,7 +158,7 @@ def test_a_script_needs_no_main_guard_and_its_workers_end_when_it_is_killed(tmp_
     assert not any(map(is_alive, children))
 
 
-def test_one_process_several_and_a_cluster_give_the_same_bytes(address, tmp_path, monkeypatch):
+def test_one_process_several_and_a_cluster_give_the_same_bytes(dask_cluster, tmp_path, monkeypatch):
     source = tmp_path / "forum"
     source.mkdir()
     simulated = socroles.simulate(members=40, messages=600).community()
@@ -188,23 +188,23 @@ def test_one_process_several_and_a_cluster_give_the_same_bytes(address, tmp_path
         return {path.name: path.read_bytes() for path in files}
 
     several = written("several")
-    with cluster.on_cluster(address):
+    with cluster.on_cluster(dask_cluster):
         assert written("cluster") == several
     monkeypatch.setenv("SOCROLES_CORES", "1")
     assert written("one") == several
 
 
-def test_a_folder_that_the_workers_cannot_see_is_named(address, tmp_path, monkeypatch):
+def test_a_folder_that_the_workers_cannot_see_is_named(dask_cluster, tmp_path, monkeypatch):
     """A path from the working folder leads elsewhere in a worker, as a path on another machine does."""
     monkeypatch.chdir(tmp_path)
     (unshared := Path("unshared/own/files/one")).mkdir(parents=True)
     monkeypatch.setattr(cluster, "scratch_folder", lambda: Scratch(unshared))
-    with pytest.raises(ClusterError, match=r"cannot write to unshared.*TMPDIR"), cluster.on_cluster(address):
+    with pytest.raises(ClusterError, match=r"cannot write to unshared.*TMPDIR"), cluster.on_cluster(dask_cluster):
         pass
 
 
-def test_a_killed_dask_worker_costs_only_time(address, tmp_path):
-    with cluster.on_cluster(address):
+def test_a_killed_dask_worker_costs_only_time(dask_cluster, tmp_path):
+    with cluster.on_cluster(dask_cluster):
         numbers, processes = zip(*over_parts(dying_once(tmp_path / "died"), MANY), strict=True)
     assert (tmp_path / "died").exists()
     assert list(numbers) == list(MANY)

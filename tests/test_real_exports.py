@@ -1,6 +1,5 @@
 """What the methods must achieve with their defaults on real exports, which are read in place."""
 
-import json
 from datetime import timedelta
 
 import numpy as np
@@ -9,17 +8,13 @@ import pytest
 
 from benchmarks.roles import seed_agreement
 from benchmarks.ties import tie_foresight
-from socroles_core import SocrolesError, analyze
+from socroles_core import analyze
 from socroles_core.advice import moderator_scores
-from socroles_core.export import summary_of
-from tests.conftest import SHARED
 
 BEER = "stackexchange/beer.stackexchange.com.7z"
 URHO = "discourse/urho3d.zip"
 STACK_EXCHANGE = [BEER, "stackexchange/quantumcomputing.zip", "stackexchange/french.meta.zip"]
 FORUMS = [*STACK_EXCHANGE, URHO]
-EXPECTED = SHARED / "inputs" / "expected.json"
-HARD_CASES = json.loads(EXPECTED.read_text(encoding="utf-8")) if EXPECTED.exists() else {}
 
 ADDED = {
     "rude": [
@@ -35,25 +30,6 @@ ADDED = {
     "german": ["Danke, die Antwort war sehr hilfreich.", "Das war die Lösung, die ich gesucht habe."],
     "spanish": ["Muchas gracias, no tengo ninguna otra pregunta.", "Sin duda es la mejor respuesta, no hay error."],
 }
-
-
-@pytest.mark.parametrize("name", HARD_CASES)
-def test_a_hard_case_gives_its_expected_result(shared, name):
-    expected = HARD_CASES[name]
-    if "refused" in expected:
-        with pytest.raises(SocrolesError, match=expected["refused"]):
-            analyze(shared / "inputs" / name)
-        return
-    analysis = analyze(shared / "inputs" / name)
-    summary, ties = summary_of(analysis), analysis.graph.table()
-    found = summary["community"] | {end: summary["community"][end][:10] for end in ("first", "last")}
-    found["ties"] = sorted(
-        map(sorted, zip(*(analysis.directory.names(ties[end]) for end in ("source", "target")), strict=True))
-    )
-    found["most_roles"] = summary["roles"]["c"]
-    assert {key: found[key] for key in expected if key != "why"} == {
-        key: value for key, value in expected.items() if key != "why"
-    }
 
 
 def test_the_beer_forum_has_its_counted_size(real):
@@ -75,7 +51,8 @@ def test_roles_are_clear_and_do_not_depend_on_the_seed(real, forum):
 
 
 @pytest.mark.parametrize("forum", STACK_EXCHANGE)
-def test_kept_ties_foretell_who_shares_a_later_thread(real, forum):
+def test_kept_ties_meet_again_more_often_than_ties_at_large(real, forum):
+    """The busiest pairs do so too, so this does not show that a tie's strength foretells more than activity."""
     kept, foresight, _ = tie_foresight(real(forum))
     assert 0.03 <= kept <= 0.5
     assert foresight >= 1.8

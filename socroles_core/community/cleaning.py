@@ -42,8 +42,7 @@ def clean(
     folder: Scratch, files: list[FileStart], earlier_members: pa.Table, barred: pa.Table
 ) -> tuple[dict[str, int], Repair]:
     """Replace the folder's tables. Returns the rows that this drops, by reason, and what was done about ids."""
-    database = database_over(folder)
-    database.run("SET GLOBAL preserve_insertion_order = false")
+    database = database_over(folder, keeps_order=False)
 
     def rewrite(table: str, query: str, **inputs: pa.Table) -> None:
         cleaned = folder.path / "cleaned.parquet"

@@ -23,7 +23,7 @@ _QUICK_TO_WRITE = {"use_dictionary": ["section", "kind", "media"], "write_statis
 
 
 class Collector:
-    """Takes rows singly or as Arrow tables, with any of the schema's columns.
+    """Takes rows as Arrow tables, with any of the schema's columns.
 
     Rows may repeat and come in any order. Authors need no member row: their id then serves as their name.
     As a context manager, it removes its files if the reading fails.
@@ -41,7 +41,6 @@ class Collector:
         self._waiting_rows: Counter[str] = Counter()
         self._waiting_bytes: Counter[str] = Counter()
         self._writing = ExitStack()  # holds the write that goes on beside the reading
-        self._buffered_characters = 0
         self._messages = 0
         self._file_starts: list[int] = []
         self._file_name = ""
@@ -67,17 +66,6 @@ class Collector:
 
     def add_member(self, **fields: Any) -> None:
         self._buffer("members", fields)
-
-    def add_message(self, **fields: Any) -> None:
-        characters = len(fields.get("text") or "")
-        self._messages += 1
-        self._buffered_characters += characters
-        self._buffer("messages", fields)
-        if self._buffered_characters > BUFFERED_CHARACTERS or characters > MAX_MESSAGE_BYTES // 4:
-            self._flush("messages")
-
-    def add_reaction(self, **fields: Any) -> None:
-        self._buffer("reactions", fields)
 
     def add_table(self, table: str, rows: pa.Table) -> None:
         """Add many rows to "members", "messages", "reactions" or "retractions"."""
@@ -127,7 +115,6 @@ class Collector:
 
     def _write(self, table: str, rows: pa.Table) -> None:
         if table == "messages":
-            self._buffered_characters = 0
             check_messages(rows, self._file_name)
         self._waiting[table].append(rows)
         self._waiting_rows[table] += len(rows)

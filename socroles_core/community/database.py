@@ -1,19 +1,28 @@
 """DuckDB, set up so that results depend on neither the machine nor the network."""
 
 import errno
+import os
 import threading
+import warnings
+import weakref
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 import pandas as pd
 import pyarrow as pa
 
+from socroles_core.executor import cores
 from socroles_core.scratch import Scratch, scratch_folder
 
 MEMORY_LIMIT = "1GB"  # past it DuckDB spills to disk
+IDLE_ENGINES = 4
+
+# For a frame, which is a copy anyway, DuckDB's advice would mean planning each query three times.
+warnings.filterwarnings("ignore", "Arrow output on a DB-API result", UserWarning, __name__)
 
 
 def quoted(text: str | Path) -> str:
@@ -26,25 +35,61 @@ def row_as_text(columns: list[str]) -> str:
     return "concat_ws(chr(31), " + ", ".join(f"coalesce(CAST({name} AS VARCHAR), chr(30))" for name in columns) + ")"
 
 
+class _Engine(NamedTuple):
+    """A DuckDB instance. Starting one takes as long as thirty small queries, so an emptied one serves again."""
+
+    connection: duckdb.DuckDBPyConnection
+    spill: Scratch
+    process: int
+
+
+_idle: deque[_Engine] = deque(maxlen=IDLE_ENGINES)
+
+
+def _engine() -> _Engine:
+    with suppress(IndexError):
+        while True:
+            if (engine := _idle.pop()).process == os.getpid() and engine.spill.path.is_dir():
+                return engine
+    spill = scratch_folder()
+    connection = duckdb.connect(
+        config={
+            "allocator_background_threads": True,  # they give freed memory back to the system
+            "autoinstall_known_extensions": False,
+            "enable_external_file_cache": False,  # an idle engine holds nothing of its last community
+            "threads": cores(),
+            "temp_directory": str(spill.path),
+        }
+    )
+    connection.execute("SET GLOBAL TimeZone = 'UTC'; SET enable_progress_bar = false")
+    return _Engine(connection, spill, os.getpid())
+
+
+def _release(engine: _Engine) -> None:
+    if engine.process == os.getpid():
+        with suppress(duckdb.Error):  # one that failed for good is simply dropped
+            engine.connection.execute("USE memory; DETACH own")
+            _idle.append(engine)
+
+
 class Database:
     """An in-memory database that threads can share. They take turns, since one query may need all of its memory.
 
     Keyword arguments are a query's inputs: a table or frame goes by its name, any other value by `$name`.
+    Without `keeps_order`, a query that names no order may give its rows in any, and needs less memory.
     """
 
-    def __init__(self, files: Scratch | None = None, memory_limit: str = MEMORY_LIMIT) -> None:
+    def __init__(
+        self, files: Scratch | None = None, memory_limit: str = MEMORY_LIMIT, keeps_order: bool = True
+    ) -> None:
         self._files = files  # what its views read must last as long as it does
         self._lock = threading.Lock()
-        self._spill = scratch_folder()
-        self._connection = duckdb.connect(
-            config={
-                "allocator_background_threads": True,  # they give freed memory back to the system
-                "autoinstall_known_extensions": False,
-                "memory_limit": memory_limit,
-                "temp_directory": str(self._spill.path),
-            }
+        self._connection = (engine := _engine()).connection
+        self._connection.execute(
+            f"""ATTACH ':memory:' AS own; USE own; SET GLOBAL memory_limit = {quoted(memory_limit)};
+                SET GLOBAL preserve_insertion_order = {keeps_order}"""
         )
-        self._connection.execute("SET GLOBAL TimeZone = 'UTC'")
+        weakref.finalize(self, _release, engine).atexit = False
 
     @property
     def nbytes(self) -> int:
@@ -60,7 +105,8 @@ class Database:
 
     def frame(self, sql: str, /, **inputs: Any) -> pd.DataFrame:
         """The result as a frame; whole numbers with nulls come as floats with NaN, and so do sums."""
-        table = self.table(sql, **inputs)
+        with self._cursor(inputs) as (cursor, parameters):
+            table = cursor.execute(sql, parameters).to_arrow_table()
         fields = [field.with_type(pa.float64()) if pa.types.is_decimal(field.type) else field for field in table.schema]
         return table.cast(pa.schema(fields)).to_pandas()
 
@@ -72,15 +118,12 @@ class Database:
 
     @contextmanager
     def _cursor(self, inputs: dict[str, Any]) -> Iterator[tuple[duckdb.DuckDBPyConnection, dict[str, Any]]]:
-        with self._lock, self._connection.cursor() as cursor:
-            cursor.execute("SET enable_progress_bar = false")
-            parameters = {}
-            for name, value in inputs.items():
-                if isinstance(value, pa.Table | pd.DataFrame):
-                    cursor.register(name, value if isinstance(value, pa.Table) else pa.Table.from_pandas(value))
-                else:
-                    parameters[name] = value
+        tables = {name: value for name, value in inputs.items() if isinstance(value, pa.Table | pd.DataFrame)}
+        with self._lock, ExitStack() as registered:
+            for name, value in tables.items():
+                self._connection.register(name, value if isinstance(value, pa.Table) else pa.Table.from_pandas(value))
+                registered.callback(self._connection.unregister, name)
             try:
-                yield cursor, parameters
+                yield self._connection, {name: value for name, value in inputs.items() if name not in tables}
             except duckdb.IOException as error:  # such as a full disk, which callers know as an OSError
                 raise OSError(errno.EIO, str(error)) from None

@@ -91,8 +91,9 @@ def table_source(folder: Scratch, table: str) -> str:
     return f"read_parquet({quoted(table_path(folder.path, table))}, hive_partitioning = false)"
 
 
-def database_over(folder: Scratch) -> Database:
-    database = Database(folder)
+def database_over(folder: Scratch, keeps_order: bool = True) -> Database:
+    """A new database with the folder's three tables as views."""
+    database = Database(folder, keeps_order=keeps_order)
     for table in SCHEMAS:
         row = ", file_row_number AS row" if table == "messages" else ""
         database.run(f"CREATE VIEW {table} AS SELECT *{row} FROM {table_source(folder, table)}")

@@ -30,18 +30,16 @@ acts AS NOT MATERIALIZED (
            (to_another OR is_threaded AND NOT starts) IS TRUE AND starts IS NOT TRUE AND NOT is_comment
                AND (starter = author) IS NOT TRUE AS helps
     FROM (
-        SELECT m.* EXCLUDE (author_member, target_member, starter_member) REPLACE (
+        SELECT m.* EXCLUDE (author_member, target_member, starter_member, verdict_on_answered) REPLACE (
                    author_member AS author, nullif(target_member, author_member) AS target, starter_member AS starter,
                    to_another AND (target_member = author_member) IS NOT TRUE AS to_another,
-                   CASE WHEN {attacks} THEN coalesce(own.is_attack, attack) END AS attack,
-                   coalesce(answered.is_attack, provoked) AND {attacks} AS provoked,
-                   is_flagged AND own.is_attack IS NOT FALSE AND {attacks} AS is_flagged
+                   CASE WHEN {attacks} THEN coalesce(verdict, attack) END AS attack,
+                   coalesce(verdict_on_answered, provoked) AND {attacks} AS provoked,
+                   is_flagged AND verdict IS NOT FALSE AND {attacks} AS is_flagged
                ),
                CASE WHEN {attacks} THEN attack END AS by_rules, is_flagged AND {attacks} AS by_flags,
-               own.is_attack AS verdict,
                m.author IS NULL OR author_member IS NOT NULL AS by_person
-        FROM ({messages}) m
-        LEFT JOIN verdicts own ON own.judged = m.seq LEFT JOIN verdicts answered ON answered.judged = m.answers
+        FROM (SELECT *, {verdict} AS verdict, {verdict_on_answered} AS verdict_on_answered FROM ({messages})) m
         WHERE {scope}
     )
 ), votes AS NOT MATERIALIZED (
@@ -49,8 +47,6 @@ acts AS NOT MATERIALIZED (
     FROM ({votes}) WHERE account_member IS NOT NULL AND {scope}
 )
 """
-
-_VERDICTS = pa.schema({"judged": pa.int32(), "is_attack": pa.bool_()})  # by a message's `seq`
 
 TELLING_SHARE = 0.15  # of messages; what is known of fewer says nothing of the rest
 
@@ -98,14 +94,14 @@ class Queries:
     people: pa.Table  # account -> member
     condition: str
     with_attacks: bool
-    verdicts: pa.Table = field(default_factory=_VERDICTS.empty_table, kw_only=True)
+    verdicts: dict[int, bool] = field(default_factory=dict, kw_only=True)  # by `seq`: whether it is an attack
 
     def frame(self, sql: str, /, **inputs: Any) -> pd.DataFrame:
         """Run a query over `acts` and `votes`."""
-        return self.history.database.frame(self._in_scope(sql), people=self.people, verdicts=self.verdicts, **inputs)
+        return self.history.database.frame(self._in_scope(sql), people=self.people, **inputs)
 
     def row(self, sql: str, /, **inputs: Any) -> dict[str, Any]:
-        return self.history.database.row(self._in_scope(sql), people=self.people, verdicts=self.verdicts, **inputs)
+        return self.history.database.row(self._in_scope(sql), people=self.people, **inputs)
 
     def messages_by_day(self) -> pd.DataFrame:
         return self.frame(_DAYS.format("acts"))
@@ -127,10 +123,21 @@ class Queries:
         tables = _IN_SCOPE.format(
             messages=self._with_members("all_messages", "author", "target", "starter"),
             votes=self._with_members("all_votes", "account", "target"),
+            verdict=self._verdict_on("seq"),
+            verdict_on_answered=self._verdict_on("answers"),
             scope=self.condition,
             attacks=self.with_attacks,
         )
         return f"WITH {tables} SELECT * FROM ({sql})"
+
+    def _verdict_on(self, column: str) -> str:
+        """SQL for the verdict on the message whose `seq` a column holds. They are few, and a join costs each query."""
+        cases = [
+            f"WHEN {column} IN ({judged}) THEN {verdict}"
+            for verdict in (True, False)
+            if (judged := ", ".join(str(seq) for seq, own in self.verdicts.items() if own == verdict))
+        ]
+        return f"CASE {' '.join(cases)} END" if cases else "CAST(NULL AS BOOLEAN)"
 
     @cached_property
     def _accounts_are_members(self) -> bool:

@@ -17,7 +17,7 @@ SELECT row, coalesce(section, '') AS section, account,
        kind IS NULL AND parent_id IS NULL AND row NOT IN (SELECT row FROM titled) AS is_chat,
        row_number() OVER (PARTITION BY coalesce(section, '') ORDER BY seq) AS place
 FROM messages JOIN positions USING (row) LEFT JOIN accounts ON member_id = author_id
-WHERE thread_id IS NULL AND EXISTS (SELECT 1 FROM messages WHERE thread_id IS NULL AND kind IS NULL)
+WHERE thread_id IS NULL
 """
 
 # `heard` counts the messages of others during which the member is around. A word that two speakers share names neither.
@@ -79,6 +79,8 @@ def add_chat_names(database: Database) -> None:
 
     It reads `messages`, `positions`, `accounts` and `titled`. An ordinary word counts only as "name: ...".
     """
+    if not database.row("SELECT EXISTS (FROM messages WHERE thread_id IS NULL AND kind IS NULL) AS chat")["chat"]:
+        return
     for statement in (_FLOW, _SPEAKERS, _USES):
         database.run(statement)
     database.run(f"INSERT INTO mentioned SELECT * FROM ({_NAMED}) ANTI JOIN mentioned USING (row)")

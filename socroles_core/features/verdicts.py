@@ -12,7 +12,7 @@ _GIVEN = pa.schema({"message_id": pa.string(), "text_digest": pa.string(), "is_a
 
 # A text that the platform has hidden since was not edited, so the verdict on it stands.
 _STANDING = f"""
-SELECT seq AS judged, is_attack FROM given JOIN messages USING (message_id) JOIN all_messages USING (row)
+SELECT seq, is_attack FROM given JOIN messages USING (message_id) JOIN all_messages USING (row)
 WHERE text_digest = {TEXT_DIGEST} OR coalesce(text, '') = ''
 """
 
@@ -23,4 +23,5 @@ def with_verdicts(activity: Activity, verdicts: tuple[Verdict, ...]) -> Activity
         return activity
     latest = {verdict.message_id: verdict.model_dump() for verdict in verdicts}
     given = pa.Table.from_pylist(list(latest.values()), _GIVEN)
-    return replace(activity, verdicts=activity.history.database.table(_STANDING, given=given))
+    standing = activity.history.database.table(_STANDING, given=given).to_pydict()
+    return replace(activity, verdicts=dict(zip(standing["seq"], standing["is_attack"], strict=True)))

@@ -100,8 +100,7 @@ def test_changing_later_messages_does_not_change_an_earlier_forecast(sample):
     collector.add_table(
         "messages", pa.Table.from_pandas(changed[~is_later | (messages.index % 2 == 0)], MESSAGES, False)
     )
-    for member_id in sample.activity.member_ids:
-        collector.add_member(member_id=member_id)
+    collector.add_table("members", pa.table({"member_id": sample.activity.member_ids}))
     other = View(collector.finish("changed").community())
 
     cutoff = (date(2024, 6, 30) - date(1970, 1, 1)).days

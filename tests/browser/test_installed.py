@@ -24,15 +24,22 @@ def test_streamlit_runs_the_app_directly_and_a_cold_link_gets_the_shell(page, tm
         assert page.get_by_text("Pseudonyms").is_visible()
 
 
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """Empty at first. The second way of installing finds the dependencies that the first one brought."""
+    run(sys.executable, "-m", "venv", "venv", cwd=(folder := tmp_path_factory.mktemp("installed")))
+    return folder / "venv"
+
+
 @pytest.mark.skipif(not os.environ.get("SOCROLES_FULL_TESTS"), reason="installs every dependency anew")
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_command_and_the_dashboard_run_once_installed(page, tmp_path, source):
+def test_the_command_and_the_dashboard_run_once_installed(page, venv, tmp_path, source):
     if source == "wheel":
         run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", ROOT, cwd=tmp_path)
     package = next((tmp_path / "dist").glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
-    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    run(tmp_path / "venv" / "bin" / "pip", "install", "--quiet", "--no-compile", package, cwd=tmp_path)
-    socroles = tmp_path / "venv" / "bin" / "socroles"
+    run(venv / "bin" / "pip", "uninstall", "--quiet", "--yes", "socroles", cwd=tmp_path)
+    run(venv / "bin" / "pip", "install", "--quiet", "--no-compile", package, cwd=tmp_path)
+    socroles = venv / "bin" / "socroles"
     run(socroles, "simulate", "--members=40", "--out=forum", cwd=tmp_path)
     run(socroles, "analyze", "forum", "--out=results", cwd=tmp_path)
     assert "Behaviour classes" in (tmp_path / "results" / "report.html").read_text(encoding="utf-8")

@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from socroles_core import SocrolesError
-from socroles_core.community import Collector
-from tests.builders import analysis_of, community_of, message, tie_pairs
+from tests.builders import analysis_of, batch_of, community_of, message, tie_pairs
 
 ROWS = [
     message("1", "ana", text="first"),
@@ -31,22 +30,14 @@ def test_the_order_of_rows_changes_nothing(rows):
 
 
 def test_rows_without_ids_are_duplicates_only_across_files():
-    collector = Collector()
-    for name, copies in (("january.csv", 2), ("all.csv", 3)):
-        collector.begin_file(name, "table")
-        for _ in range(copies):
-            collector.add_message(**message(None, "ana", text="+1"))
-    community = collector.finish("test").community()
+    same = message(None, "ana", text="+1")
+    community = batch_of([same] * 2, later_files=[[same] * 3]).community()
     assert (len(community.messages), community.provenance.skipped) == (3, {"duplicate": 2})
 
 
 def test_a_newer_export_wins_over_the_earlier_community():
-    collector = Collector()
     earlier = community_of([message("1", "a", likes=9), message("2", "a")], [{"member_id": "a", "name": "Ann"}])
-    collector.begin_file("newer", "table")
-    collector.add_message(**message("1", "a", likes=4))
-    collector.add_member(member_id="a", name="Zoe")
-    found = collector.finish("test").community([earlier])
+    found = batch_of([message("1", "a", likes=4)], [{"member_id": "a", "name": "Zoe"}]).community([earlier])
     assert found.messages["likes"].fillna(-1).tolist() == [4, -1]
     assert found.members["name"].tolist() == ["Zoe"]
 
@@ -56,11 +47,7 @@ def test_reading_the_same_export_again_adds_nothing():
 
 
 def updated(earlier, newer):
-    collector = Collector()
-    collector.begin_file("newer", "table")
-    for row in newer:
-        collector.add_message(**row)
-    return collector.finish("test").community([community_of(earlier)])
+    return batch_of(newer).community([community_of(earlier)])
 
 
 def test_an_update_keeps_what_it_does_not_say_and_follows_a_renamed_or_deleted_author():

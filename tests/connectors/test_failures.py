@@ -13,6 +13,8 @@ from socroles_core.connectors import Key, Sync, SyncError, client, forum_address
 from tests.connectors.stand_in import BAD_KEY, KEY, NOT_LOGGED_IN, StandIn
 from tests.connectors.test_sync import assert_as_exported, sync
 
+pytestmark = pytest.mark.slow
+
 
 def command(address, place, key=None):
     return CliRunner().invoke(app, ["sync", address, "--out", str(place)], env={"DISCOURSE_API_KEY": key})

@@ -16,6 +16,8 @@ from socroles_core.readers import read
 from socroles_core.settings import Settings
 from tests.connectors.stand_in import KEY, StandIn
 
+pytestmark = pytest.mark.slow
+
 
 def sync(forum, place, key=None, stop_after=None, **options):
     forum.requests.clear()

@@ -4,25 +4,26 @@ from datetime import datetime, timedelta
 import pytest
 
 import socroles_core as socroles
-from socroles_core.community import Collector
 from socroles_core.features import history
+from tests.builders import community_of
 
 
 def messy_community(seed):
     """Threads, chat, replies across threads and replies to absent messages, mixed at random."""
-    chance, collector = random.Random(seed), Collector()
-    for number in range(300):
-        collector.add_message(
-            message_id=f"m{number}",
-            author_id=chance.choice([*"abcdefg", None]),
-            created_at=datetime(2024, 1, 1) + timedelta(minutes=chance.randrange(900)),
-            thread_id=None if number % 5 == 0 else f"t{number % 40}",
-            parent_id=chance.choices([None, f"m{number - 40}", f"m{chance.randrange(330)}"], [20, 20, 1])[0],
-            mentions=chance.choice([None, None, ["a"]]),
-            kind=chance.choice([None, None, None, "thread", "reply"]),
-            text=chance.choice(["Thanks, good.", "You are an idiot."]),
-        )
-    return collector.finish("messy").community()
+    chance = random.Random(seed)
+    return community_of(
+        {
+            "message_id": f"m{number}",
+            "author_id": chance.choice([*"abcdefg", None]),
+            "created_at": datetime(2024, 1, 1) + timedelta(minutes=chance.randrange(900)),
+            "thread_id": None if number % 5 == 0 else f"t{number % 40}",
+            "parent_id": chance.choices([None, f"m{number - 40}", f"m{chance.randrange(330)}"], [20, 20, 1])[0],
+            "mentions": chance.choice([None, None, ["a"]]),
+            "kind": chance.choice([None, None, None, "thread", "reply"]),
+            "text": chance.choice(["Thanks, good.", "You are an idiot."]),
+        }
+        for number in range(300)
+    )
 
 
 @pytest.mark.parametrize("seed", range(3))

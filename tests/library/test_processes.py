@@ -15,6 +15,7 @@ from socroles_core.scratch import folder_beside, remove_abandoned
 from tests.builders import community_of, message
 
 ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.slow
 
 
 def python(*arguments, tmp):

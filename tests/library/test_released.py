@@ -10,15 +10,20 @@ import pytest
 from socroles_core import SocrolesError, analyze, library
 from socroles_core.community import Batch
 from socroles_core.community.schema import OPTIONAL_FACTS
+from socroles_core.readers import collect
+from socroles_core.settings import Settings
 from tests.builders import community_of, message
+from tests.conftest import INPUTS
 
 
 @pytest.fixture
-def home(shared, data_folder):
-    shutil.copytree(shared / "released" / "format-1", data_folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    for folder in (data_folder, *data_folder.rglob("*")):
-        folder.chmod(0o700)
-    return data_folder
+def home(data_folder):
+    return shutil.copytree(INPUTS / "released" / "format-1", data_folder, dirs_exist_ok=True)
+
+
+@pytest.fixture
+def home_2(data_folder):
+    return shutil.copytree(INPUTS / "released" / "format-2", data_folder, dirs_exist_ok=True)
 
 
 def check_allotment(place):
@@ -71,3 +76,31 @@ def test_a_format_1_folder_of_our_own_making_migrates_and_its_zeroed_bytes_are_d
     (place / "messages.parquet").write_bytes(content[:20] + bytes(2000) + content[2020:])
     with pytest.raises(SocrolesError, match="damaged"):
         library.open_community(place)
+
+
+def check_orchard(place):
+    analysis = analyze(place)
+    community, members, settings = analysis.community, analysis.members, analysis.settings
+    assert (community.size, len(community.members), len(community.reactions)) == (3998, 150, 2654)
+    assert not {"p1501", "p1502"} & set(community.messages["message_id"])
+    assert (analysis.features.windows.unit, len(analysis.roles.names), settings.graph.share) == ("quarter", 4, 0.2)
+    assert not {"m78", "m27"} & set(members.index)
+    assert members.loc["m106", "messages"] == 162
+    assert [(review.shortlist, review.member_id) for review in settings.advice.reviewed] == [("thanks", "m100")]
+    assert "Old hands" in analysis.roles.names
+    query = "SELECT message_id, verdict FROM acts JOIN messages USING (row) WHERE verdict IS NOT NULL"
+    verdicts = dict(analysis.activity.frame(query).to_numpy())
+    assert verdicts == {"p3978": False, "p3954": False, "p3917": True}
+
+
+def test_a_format_2_community_opens_whole_and_an_older_export_brings_nothing_back(home_2):
+    check_orchard(place := home_2 / "orchard.socroles")
+    library.update_community(place, collect(home_2 / "orchard-older.csv", is_update=True), lambda settings: settings)
+    check_orchard(place)
+
+
+def test_a_format_2_sync_and_the_settings_of_a_source_that_was_not_saved_are_found(home_2):
+    assert analyze(home_2 / "synced.socroles").sizes == {"messages": 140, "members": 15}
+    assert json.loads(library.sync_state(home_2 / "synced.socroles"))["newest"] == 140
+    place = library.settings_place(analyze(home_2 / "club.csv").community, [home_2 / "club.csv"], Settings())
+    assert library.saved_settings(place).scope.left_out == ("eli",)

@@ -8,6 +8,8 @@ from socroles_core import library
 from tests.connectors.stand_in import KEY, StandIn
 from tests.pages.visiting import PAGES, sent
 
+pytestmark = pytest.mark.slow
+
 FIELD = "Fetch a Discourse forum by its address"
 
 

@@ -100,11 +100,13 @@ def found(shown, right):
     return sorted(place for place, content in shown.items() if re.search(MARKS[right], content))
 
 
+@pytest.mark.slow
 def test_the_owner_sees_every_mark(app, monkeypatch):
     shown = everything_shown(app, monkeypatch, *planted())
     assert [right for right in MARKS if not found(shown, right)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pseudonyms", "public", "hidden"),
     [

@@ -1,10 +1,14 @@
 """A backup that is dropped on the Data page."""
 
+import pytest
+
 from pages.data import intake
 from tests.pages.test_keeping import drop
 from tests.pages.visiting import PAGES, sent
 from tests.readers.backups.forums import statements
 from tests.readers.backups.test_choosing import HOME_MADE, tables_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_known_backup_is_not_kept_once_it_is_read(app):

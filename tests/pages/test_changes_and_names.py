@@ -6,6 +6,8 @@ import pytest
 
 from pages.shared.opened import Opened
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

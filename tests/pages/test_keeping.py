@@ -15,6 +15,8 @@ from pages.shared.workspace import Workspace
 from socroles_core import library, readers
 from tests.pages.visiting import PAGES, sent
 
+pytestmark = pytest.mark.slow
+
 
 def table(numbers, authors="abcd"):
     rows = [

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 import pytest
+from streamlit.testing.v1.element_tree import Block
 
 from pages.classes import breakpoints, rule_editor
 from pages.shared.opened import Opened
@@ -11,6 +12,7 @@ from socroles_core.readers.documents import southern_women
 from socroles_core.settings import Settings
 from socroles_core.settings.classes import PAPER_RULES
 from tests.builders import analysis_of, message
+from tests.conftest import INPUTS
 from tests.pages.visiting import visit_everything
 
 THIN = {
@@ -22,7 +24,6 @@ THIN = {
     "documents": lambda: View(southern_women()),
 }
 TUNED = [
-    {},
     {
         "sharing.pseudonyms": True,
         "sharing.harsh_names": "nowhere",
@@ -39,30 +40,37 @@ def check_everything(app, analysis):
         assert not drawn.exception, f"{place} failed; its traceback is in the captured log"
         assert not drawn.error, f"{place}: {drawn.error[0].value}"
         assert len(drawn.get("html")) > 2 or drawn.info or drawn.get("plotly_chart"), f"{place} is blank"
+        if drawn.tabs:
+            label = place.partition(": ")[2] or drawn.tabs[0].label
+            (opened,) = (tab for tab in drawn.tabs if tab.label == label)
+            assert [node for node in opened if not isinstance(node, Block)], f"the tab {label} of {place} is blank"
 
 
+def test_every_page_draws_the_sample(app, sample):
+    check_everything(app, sample)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("changes", TUNED)
-def test_every_page_draws_the_sample(app, sample, changes):
+def test_every_page_draws_the_sample_under_other_settings(app, sample, changes):
     check_everything(app, sample.with_settings(changes))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", THIN)
 def test_every_page_has_something_to_say_of_a_thin_community(app, name):
     check_everything(app, THIN[name]())
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        "inputs/all-alike.csv",
-        "inputs/slack-odd",
-        "data/telegram",
-        "data/tables/car-forum.csv",
-        "data/tables/course-forum.csv",
-    ],
-)
-def test_every_page_draws_a_real_source_with_few_signals(app, shared, source):
-    check_everything(app, analyze(shared / source))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["all-alike.csv", "slack-odd"])
+def test_every_page_draws_a_hard_input(app, name):
+    check_everything(app, analyze(INPUTS / "hard" / name))
+
+
+@pytest.mark.parametrize("source", ["telegram", "tables/car-forum.csv", "tables/course-forum.csv"])
+def test_every_page_draws_a_real_source_with_few_signals(app, real, source):
+    check_everything(app, real(source))
 
 
 def test_wrong_settings_are_refused_and_the_current_ones_stay(app):

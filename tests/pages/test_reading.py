@@ -12,6 +12,8 @@ from socroles_core.settings import Settings
 from tests.builders import community_of, message
 from tests.pages.visiting import PAGES, sent
 
+pytestmark = pytest.mark.slow
+
 TEXTS = ["How do I prune this?", "Nice work, Einstein.", "Shut up.", "Cut above a bud."]
 ROWS = [message(str(n), "abc"[n % 3], 30 * n, thread_id="t", text=words) for n, words in enumerate(TEXTS)]
 

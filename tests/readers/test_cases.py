@@ -8,17 +8,20 @@ import pytest
 from socroles_core import analyze
 from socroles_core.community.schema import SCHEMAS
 from socroles_core.errors import SocrolesError
-from tests.conftest import SHARED
+from socroles_core.export import summary_of
+from tests.conftest import INPUTS
 
-EXPECTED = SHARED / "cases" / "expected.json"
-CASES = json.loads(EXPECTED.read_bytes()) if EXPECTED.exists() else {}
+pytestmark = pytest.mark.slow
+
+CASES = json.loads((INPUTS / "cases" / "expected.json").read_bytes())
+HARD_CASES = json.loads((INPUTS / "hard" / "expected.json").read_bytes())
 
 
 @pytest.mark.parametrize("name", sorted(CASES))
-def test_a_case_gives_its_expected_result(shared, name):
+def test_a_case_gives_its_expected_result(name):
     expected = CASES[name]
     try:
-        analysis = analyze(shared / "cases" / name)
+        analysis = analyze(INPUTS / "cases" / name)
     except SocrolesError as error:
         if not (expected.get("or_refused") or "refused" in expected):
             raise
@@ -35,3 +38,22 @@ def test_a_case_gives_its_expected_result(shared, name):
     assert {key: found[key] for key in keys} == {key: expected[key] for key in keys}
     if "absent" in expected:
         assert expected["absent"] not in f"{tables} {analysis.community.provenance}"
+
+
+@pytest.mark.parametrize("name", HARD_CASES)
+def test_a_hard_case_gives_its_expected_result(name):
+    expected = HARD_CASES[name]
+    if "refused" in expected:
+        with pytest.raises(SocrolesError, match=expected["refused"]):
+            analyze(INPUTS / "hard" / name)
+        return
+    analysis = analyze(INPUTS / "hard" / name)
+    summary, ties = summary_of(analysis), analysis.graph.table()
+    found = summary["community"] | {end: summary["community"][end][:10] for end in ("first", "last")}
+    found["ties"] = sorted(
+        map(sorted, zip(*(analysis.directory.names(ties[end]) for end in ("source", "target")), strict=True))
+    )
+    found["most_roles"] = summary["roles"]["c"]
+    assert {key: found[key] for key in expected if key != "why"} == {
+        key: value for key, value in expected.items() if key != "why"
+    }

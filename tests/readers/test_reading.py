@@ -5,6 +5,7 @@ import pytest
 
 from socroles_core.library import save_community
 from socroles_core.readers import collect_files, read, sort_files, source_files
+from tests.conftest import INPUTS
 from tests.readers.exports import PLATFORMS, encoded, lines, opened, reddit, reddit_comment, rows, slack, written
 
 POSTS = "author,date,text\nana,2024-01-01,hello\n"
@@ -129,7 +130,7 @@ def test_real_exports_give_their_counts(shared, path, messages, threads, active_
 
 
 @pytest.mark.parametrize("case", ["stackexchange-drift", "slack-odd", "odd-dates.mbox"])
-def test_hard_cases_give_their_counts(shared, case):
-    expected = json.loads((shared / "inputs" / "expected.json").read_bytes())[case]
+def test_hard_cases_give_their_counts(case):
+    expected = json.loads((INPUTS / "hard" / "expected.json").read_bytes())[case]
     del expected["why"], expected["ties"]
-    assert expected.items() <= counts(read(shared / "inputs" / case)).items()
+    assert expected.items() <= counts(read(INPUTS / "hard" / case)).items()

@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from socroles_core import SocrolesError, View
-from socroles_core.community import Collector
+from socroles_core import SocrolesError
 from socroles_core.export import TABLES, report_html, summary_of
 from tests.builders import analysis_of, message
 
@@ -169,12 +168,10 @@ def steady_forum(seed, months=36, threads_a_month=70, stops=None):
                     }
                 )
                 time += pd.Timedelta(hours=random.lognormal(1, 1.3))
-    collector = Collector()
-    for row in rows:
-        collector.add_message(**row)
-    return View(collector.finish("steady").community())
+    return analysis_of(rows)
 
 
+@pytest.mark.slow
 def test_a_steady_forum_gives_a_finding_in_at_most_one_period_in_ten():
     found = [
         bool(forum.with_settings({"review.period": period}).review.findings)

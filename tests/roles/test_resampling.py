@@ -49,6 +49,7 @@ def test_a_share_varies_as_one_of_members_does_and_not_as_one_of_rows(monkeypatc
     assert (found["share_high"] - found["share_low"]).to_numpy() == pytest.approx(binomial, rel=0.25)
 
 
+@pytest.mark.slow
 def test_nine_intervals_in_ten_cover_the_share_that_members_were_drawn_with():
     covered = []
     for seed in range(30):

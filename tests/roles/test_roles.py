@@ -6,6 +6,7 @@ from benchmarks.roles import answerers_helping
 from socroles_core import View, analyze, charts, simulate
 from socroles_core.roles import inspection, sequences, solver
 from tests.builders import analysis_of, message
+from tests.conftest import INPUTS
 
 FORUMS = [
     "stackexchange/beer.stackexchange.com.7z",
@@ -107,8 +108,8 @@ def test_a_name_from_before_helping_was_counted_follows_farther(sample):
     assert first_name(shifted.drop(["follow_ups", "helps", "help_share", "own_share"], errors="ignore")) == "Experts"
 
 
-def test_a_name_that_the_first_release_saved_finds_its_role(shared):
-    main = analyze(shared / "released" / "format-1" / "allotment.socroles").roles.main
+def test_a_name_that_the_first_release_saved_finds_its_role():
+    main = analyze(INPUTS / "released" / "format-1" / "allotment.socroles").roles.main
     then = {f"m{n}" for n in (1, 8, 9, 19, 23, 25, 27, 29, 32, 36, 41, 42, 48, 54, 55, 61, 68, 77, 78)}  # under 0.1.0
     now = set(main.index[main == "Old hands"])
     assert len(now & then) >= 0.8 * len(now | then)
@@ -182,6 +183,7 @@ def test_a_pinned_fit_shows_who_moved(sample):
     assert inspection.moved_rows(sample.roles, sample.with_settings({"window": "year"}).roles) is None
 
 
+@pytest.mark.slow
 def test_samples_and_few_medoid_candidates_give_the_exact_roles(monkeypatch):
     community = simulate(5_000, 200_000).community()
     quick = View(community).with_settings({"roles.c": 5}).roles

@@ -14,9 +14,12 @@ from socroles_core.settings import Settings
 from socroles_core.settings.tone import SUGGESTED_MODEL
 from tests.builders import community_of, message
 
-pytestmark = pytest.mark.skipif(
-    not (find_spec("transformers") or os.environ.get("SOCROLES_FULL_TESTS")), reason="needs socroles[models]"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not (find_spec("transformers") or os.environ.get("SOCROLES_FULL_TESTS")), reason="needs socroles[models]"
+    ),
+]
 
 
 def raised(texts):

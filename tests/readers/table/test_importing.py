@@ -10,6 +10,7 @@ from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table import FIELDS, preview, template_csv
 from socroles_core.settings import Reading
+from tests.conftest import INPUTS
 from tests.readers.table.helpers import file_of, notes, read, values
 
 DAY = datetime(2024, 1, 1)
@@ -263,9 +264,9 @@ def test_real_tables_give_their_counts(shared, name, messages, authors):
     assert (len(found), len(set(found))) == (messages, authors)
 
 
-def test_hard_tables_give_their_expected_results(shared):
-    cases = json.loads((shared / "inputs/expected.json").read_bytes())
-    for path in (shared / "inputs").glob("*.csv"):
+def test_hard_tables_give_their_expected_results():
+    cases = json.loads((INPUTS / "hard/expected.json").read_bytes())
+    for path in (INPUTS / "hard").glob("*.csv"):
         expected = cases[path.name]
         if "refused" in expected:
             with pytest.raises(InputError, match=expected["refused"]):
