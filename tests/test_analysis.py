@@ -3,12 +3,13 @@ import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
-from socroles_core import Analysis, Settings, SocrolesError, View
+from socroles_core import Analysis, Settings, SocrolesError, View, analyze
 from socroles_core.cache import Cache
 from socroles_core.readers.documents import southern_women
-from tests.builders import analysis_of, message
+from tests.builders import analysis_of, community_of, message
 
 
 def test_a_change_redoes_only_the_stages_that_it_affects(sample):
@@ -72,3 +73,15 @@ def test_documents_give_a_graph_and_say_why_they_give_no_roles():
     assert len(analysis.graph.ties) == 139  # pairs of the 18 women who shared an event
     with pytest.raises(SocrolesError, match="graph only"):
         _ = analysis.roles
+
+
+def test_a_kept_result_is_not_taken_for_that_of_another_source_or_of_other_features():
+    def columns_and_members(authors, **own):
+        community = community_of([message(author, author) for author in authors])
+        analysis = analyze(community, features=pd.DataFrame({"member_id": list(authors), **own}))._restricted
+        analysis._cache = cache
+        return set(analysis.features.values), len(analysis.activity.members)
+
+    cache = Cache()
+    first, other_features = columns_and_members("ab", karma=[1, 2]), columns_and_members("ab", age=[3, 4])
+    assert (first[0] ^ other_features[0], columns_and_members("abc", karma=[1, 2, 3])[1]) == ({"karma", "age"}, 3)

@@ -42,3 +42,7 @@ def test_who_is_hostile_is_on_no_list_that_recommends(place, when, audience):
         kind, rude = kind.for_public(), rude.for_public()
     assert "rex" in names(kind, place)
     assert "rex" not in names(rude, place)
+
+
+def test_the_hostile_take_nobodys_place_among_those_who_could_answer():
+    assert set(forum("lately", True)._unrestricted.waiting.suggestions["member_id"]) == {"eve"}

@@ -167,3 +167,13 @@ def test_a_rare_name_in_the_text_makes_a_tie_but_no_measured_zero(named, is_know
         assert analysis.classes.named[["ana", "ben", "visitor0"]].tolist() == ["Activist", "Activist", "Reader"]
         assert analysis.classes.gloss("Activist").startswith("by Activeness alone")
         assert "Nobody can be classed as Moderator, Flamer or Critic." in analysis.classes.gaps[0]
+        assert analysis.classes.gaps[0] in analysis.notes
+
+
+def test_help_counts_for_thanks_even_where_few_messages_say_whom_they_answer():
+    days = [message(f"{who}{day}", who, 24 * day - 10) for day in range(40) for who in ("ana", "ben")]
+    for row in days[-6::2]:
+        row["mentions"] = ["ben"]
+    analysis = analysis_of(days)
+    assert not analysis.activity.totals.knows_targets
+    assert analysis.shortlist("thanks").entries["member_id"].tolist() == ["ana"]

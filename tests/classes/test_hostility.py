@@ -32,3 +32,11 @@ def test_a_calm_past_hides_no_quarrel_and_a_calm_present_ends_one(first_attack, 
     assert analysis.classes.measures.attack_rates.at["rex", "is_hostile"] == is_hostile
     assert ("rex" in analysis.shortlist("attention").entries["member_id"].tolist()) == is_hostile
     assert (analysis.classes.named["rex"] == "Moderator") != is_hostile
+
+
+@pytest.mark.parametrize(
+    ("attacks", "messages", "is_hostile"),
+    [(3, 3, False), (4, 17, True), (4, 18, False), (7, 100, False), (8, 100, True)],
+)
+def test_it_takes_as_many_attacks_as_the_docs_say(attacks, messages, is_hostile):
+    assert rates(attacks, messages)["is_hostile"] == is_hostile

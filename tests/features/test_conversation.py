@@ -99,3 +99,11 @@ def test_a_reply_keeps_its_addressee_when_the_dates_leave_the_parent_out():
         message("3", "cy", 49, thread_id="t"),
     ]
     assert tie_pairs(analysis_of(thread, settings={"scope.start": "2024-01-02"})) == {("ana", "ben"), ("ana", "cy")}
+
+
+def test_messages_of_one_moment_go_by_their_ids_whatever_the_order_of_the_rows():
+    rows = [message(number, author, thread_id="t") for number, author in (("9", "ana"), ("10", "ben"), ("11", "cy"))]
+    for order in (rows, rows[::-1]):
+        assert {frozenset(pair) for pair in tie_pairs(analysis_of(order))} == {
+            frozenset(("ana", other)) for other in ("ben", "cy")
+        }

@@ -133,3 +133,20 @@ def test_a_source_finds_its_settings_again_when_moved_or_rolled_on_and_another_d
 
     first = place("export.zip", "abc", 0)
     assert place("export.zip", "abd", 5) == place("moved.zip", "abd", 5) == first != place("moved.zip", "xyz", 0)
+
+
+def test_a_change_of_settings_builds_on_those_on_disk(saved):
+    for changes in ({"seed": 5}, {"window": "year"}):
+        library.change_settings(saved, lambda now, changes=changes: now.changed(changes))
+    assert saved_settings(saved) == Settings().changed({"roles.c": 3, "seed": 5, "window": "year"})
+
+
+def test_another_communitys_export_changes_nothing_unless_it_is_forced(tmp_path):
+    ours, theirs = (
+        [message(author, author, hours) for author in authors] for hours, authors in enumerate(("abc", "xyz"))
+    )
+    save_community(community_of(ours), place := tmp_path / "club.socroles")
+    with pytest.raises(library.LooksForeign, match="3 messages added"):
+        update(place, batch_of(theirs))
+    assert open_community(place).size == 3
+    assert update(place, batch_of(theirs), force=True).community.size == open_community(place).size == 6

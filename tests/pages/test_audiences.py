@@ -150,6 +150,19 @@ def test_the_public_cannot_try_names_on_roles_or_undo_what_the_owner_set():
     assert (tried.directory.is_masked, tried.settings.seed, len(tried.members)) == (True, 4, 9)
 
 
+@pytest.mark.parametrize("audience", ["owner", "public", "pseudonyms"])
+def test_the_directory_gives_and_searches_titles_and_text_for_the_owner_alone(audience):
+    view = View(batch_of(rows()).community()).with_settings({"sharing.pseudonyms": audience == "pseudonyms"})
+    view = view.for_public() if audience == "public" else view
+    titles = view.directory.titles
+    seen = [
+        "TEXTMARK" in view.directory.messages([0, 1]).to_csv(),
+        *(mark in titles.labelled(view.threads).to_csv() for mark in ("TITLEMARK", "LINKMARK", "TEXTMARK")),
+        *(len(titles.rows_matching(mark)) > 0 for mark in ("TITLEMARK", "TEXTMARK")),
+    ]
+    assert seen == [audience == "owner"] * 6
+
+
 def test_what_nobody_allowed_is_not_there(sample):
     with pytest.raises(AttributeError):
         _ = sample._history
