@@ -21,7 +21,7 @@ from socroles_core.blas import one_blas_thread
 from socroles_core.cli import app
 from socroles_core.errors import ClusterError, InputError, SettingsError
 from socroles_core.executor import beside, in_threads, over_parts
-from socroles_core.readers import export
+from socroles_core.readers import parts
 from socroles_core.scratch import Scratch
 
 ROOT = Path(__file__).parents[1]
@@ -176,7 +176,7 @@ def test_one_process_several_and_a_cluster_give_the_same_bytes(dask_cluster, tmp
     ]
     for number in range(10):
         (source / f"{number}.mbox").write_text("\n".join(letters[number::10]), encoding="utf-8")
-    monkeypatch.setattr(export, "PART_BYTES", 0)
+    monkeypatch.setattr(parts, "PART_BYTES", 0)
 
     def written(name):
         results, threads = tmp_path / name, set()

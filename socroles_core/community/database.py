@@ -106,7 +106,7 @@ class Database:
     def frame(self, sql: str, /, **inputs: Any) -> pd.DataFrame:
         """The result as a frame; whole numbers with nulls come as floats with NaN, and so do sums."""
         with self._cursor(inputs) as (cursor, parameters):
-            table = cursor.execute(sql, parameters).to_arrow_table()
+            table: pa.Table = cursor.execute(sql, parameters).to_arrow_table()
         fields = [field.with_type(pa.float64()) if pa.types.is_decimal(field.type) else field for field in table.schema]
         return table.cast(pa.schema(fields)).to_pandas()
 

@@ -10,7 +10,7 @@ import pytest
 
 from socroles_core.community.schema import MEMBERS, MESSAGES, RETRACTIONS
 from socroles_core.errors import InputError
-from socroles_core.readers import export
+from socroles_core.readers import parts
 from socroles_core.readers.platforms import platforms
 from socroles_core.readers.rows import Marks, Member, Message, Rows
 from socroles_core.settings import Reading
@@ -68,8 +68,8 @@ def test_a_misspelt_field_is_an_error():
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_the_result_does_not_depend_on_where_files_are_cut_into_parts(tmp_path, monkeypatch, platform):
     whole = opened(tmp_path, platform())
-    monkeypatch.setattr(export, "PART_BYTES", 0)
-    monkeypatch.setattr(export, "RECORDS_BETWEEN_CUTS", 1)
+    monkeypatch.setattr(parts, "PART_BYTES", 0)
+    monkeypatch.setattr(parts, "RECORDS_BETWEEN_CUTS", 1)
     cut = opened(tmp_path, platform())
     assert (cut.digest, cut.provenance) == (whole.digest, whole.provenance)
 

@@ -127,7 +127,7 @@ def test_missing_and_empty_sources_are_refused(tmp_path):
 
 @pytest.mark.parametrize("part_bytes", [0, 300, 10**6])
 def test_a_fault_in_a_file_of_lines_is_placed_wherever_the_file_is_cut(tmp_path, monkeypatch, part_bytes):
-    monkeypatch.setattr("socroles_core.readers.export.PART_BYTES", part_bytes)
+    monkeypatch.setattr("socroles_core.readers.parts.PART_BYTES", part_bytes)
     good = '{"id": "c1", "author": "ana", "created_utc": 1700000000, "link_id": "t3_a", "body": "Hi"}\r\n'
     for bad, place in [
         (good.replace("1700000000", '"soon"'), 'record 10: "created_utc" is not a time'),

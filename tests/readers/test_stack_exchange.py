@@ -1,7 +1,7 @@
 import pytest
 
 from socroles_core.errors import InputError
-from socroles_core.readers import export
+from socroles_core.readers import parts
 from socroles_core.readers.io import unicode_stream
 from tests.readers.exports import comment, opened, pick, question, rows, stack_exchange, xml
 
@@ -81,7 +81,7 @@ def test_accepted_answers_comments_tags_and_flags(tmp_path):
 
 @pytest.fixture
 def small_blocks(monkeypatch):
-    monkeypatch.setattr(export, "PART_BYTES", 300)
+    monkeypatch.setattr(parts, "PART_BYTES", 300)
     monkeypatch.setattr(unicode_stream, "PIECE_BYTES", 64)
 
 
