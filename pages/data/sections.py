@@ -7,7 +7,6 @@ from pages.data import intake
 from pages.shared import controls, pickers, text, views, workspace
 from socroles_core.common import counted, listed
 from socroles_core.community import SIGNALS
-from socroles_core.features.history import account_messages, extent_of
 from socroles_core.readers.guides import EXPORT_GUIDES
 from socroles_core.readers.table import template_csv
 
@@ -53,7 +52,7 @@ def narrowing() -> None:
         return
     left, right = st.columns(2, gap="large")
     with left:
-        first, last = extent_of(analysis.activity.history)
+        first, last = analysis.lookups.extent()
         controls.period("Dates", "scope", first.date(), last.date(), "Only messages of these days are analysed.")
         sections = analysis.directory.sections
         controls.showing(
@@ -77,7 +76,7 @@ def narrowing() -> None:
     with right:
         labels = pickers.member_options(
             "accounts",
-            -account_messages(analysis.activity.history),
+            -analysis.lookups.account_messages(),
             [*scope.left_out, *st.session_state.get(space.key("merge"), ())],
         )
         controls.showing(

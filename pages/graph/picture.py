@@ -8,7 +8,6 @@ from pages.shared import controls, pickers, player, text, views, workspace
 from socroles_core import charts
 from socroles_core.audience import View
 from socroles_core.charts.style import class_colours, role_colours
-from socroles_core.features.pairs import reply_pairs
 from socroles_core.graph import Graph
 from socroles_core.graph.layout import Layout
 from socroles_core.settings import Period
@@ -48,7 +47,7 @@ def show() -> None:
                 days = Period(
                     start=windows.periods[window].start_time.date(), end=windows.periods[window].end_time.date()
                 )
-                alive = graph.ties.among(reply_pairs(analysis.activity, days))
+                alive = graph.ties.among(analysis.lookups.reply_pairs(days))
             figure = charts.network(graph, layout, analysis.directory, colouring, focus=focus, alive=alive)
             views.chart(figure, "network", opens_profiles=analysis.has_messages, tools=True)
 

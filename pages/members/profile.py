@@ -13,7 +13,6 @@ from socroles_core.audience import Right, View
 from socroles_core.charts.style import class_colours, role_colours
 from socroles_core.classes import ABOUT, Classes, in_words, reason_for
 from socroles_core.common import counted, shortened
-from socroles_core.features.conduct import latest_messages
 
 MESSAGES = 5
 RAISED = 20
@@ -73,7 +72,7 @@ def show(member_id: str) -> None:
         _ties(analysis, member_id)
     with right:
         text.heading("Latest messages")
-        _messages(analysis, latest_messages(analysis.activity, member_id, MESSAGES))
+        _messages(analysis, analysis.lookups.latest_messages(member_id, MESSAGES))
 
 
 def _lists(analysis: View, member_id: str) -> None:

@@ -8,7 +8,6 @@ import streamlit as st
 from pages.shared import text, views, workspace
 from socroles_core.audience import Right
 from socroles_core.common import listed, shortened
-from socroles_core.features.conduct import surroundings
 from socroles_core.features.tone import attack_phrases
 
 CONTEXT = 280  # characters of the message before
@@ -22,7 +21,7 @@ def cards(entries: pd.DataFrame, with_authors: bool = True) -> None:
     analysis = space.analysis
     if not analysis.may(Right.TEXT):
         text.quiet("Message text is hidden under pseudonyms. Switch them off to read and to give verdicts.")
-    around = surroundings(analysis.activity, entries["row"].tolist())
+    around = analysis.lookups.surroundings(entries["row"].tolist())
     words = analysis.directory.messages([*entries["row"], *around["answered"].dropna()]).set_index("row")
     threads = analysis.threads
     titles = analysis.directory.titles.labelled(threads[threads.index.isin(around["thread"])])

@@ -7,7 +7,6 @@ from pages.shared import controls, text, views, workspace
 from pages.threads import single
 from socroles_core.audience import Right
 from socroles_core.common import counted, listed, shortened
-from socroles_core.review.threads import threads_with
 from socroles_core.review.waiting import MOST_WITH_SUGGESTIONS
 
 HOTTEST = 10
@@ -130,7 +129,7 @@ def search() -> None:
     views.keep_in_address("words", query)
     if query.strip():
         found = threads[
-            threads.index.isin(threads_with(analysis.activity, analysis.directory.titles.rows_matching(query)))
+            threads.index.isin(analysis.lookups.threads_with(analysis.directory.titles.rows_matching(query)))
         ]
         text.quiet(f"{counted(len(found), thread_word)} in all the history.")
     else:

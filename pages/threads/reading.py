@@ -4,7 +4,6 @@ import streamlit as st
 
 from pages.shared import controls, text, verdicts, workspace
 from pages.threads import model
-from socroles_core.advice.reading import what_was_checked
 from socroles_core.audience import Right
 from socroles_core.common import counted
 
@@ -21,7 +20,7 @@ def show() -> None:
     unread = found.unread
     text.heading(
         f"{counted(len(unread), 'message')} to read" if len(unread) else "No message waits for a verdict",
-        f"{what_was_checked(analysis.activity)} Your verdict outranks every judge, and counts at once.",
+        f"{analysis.lookups.what_was_checked()} Your verdict outranks every judge, and counts at once.",
     )
     lists = {
         "All": unread,

@@ -6,7 +6,6 @@ import streamlit as st
 from pages.shared import text, views, workspace
 from socroles_core.audience import Right
 from socroles_core.common import counted, shortened
-from socroles_core.review.threads import messages_in
 
 AT_ONCE = 60
 EXCERPT = 3_000  # characters
@@ -38,7 +37,7 @@ def show(thread_id: str) -> None:
         return
     titles, messages = (
         analysis.directory.titles.labelled(thread).iloc[0],
-        messages_in(analysis.activity, int(thread.index[0])),
+        analysis.lookups.messages_in(int(thread.index[0])),
     )
     text.html('<div class="large">{}</div>', titles["label"])
     facts = [f"{counted(len(messages), 'message')} by {counted(messages['author'].nunique(), 'member')}"]

@@ -18,7 +18,7 @@ def show() -> None:
     if subjects.experts.empty:
         text.notice("The source has no sections, tags or titles that tell subjects apart, or shows no help in them.")
         return
-    names, table = analysis.directory.titles.subjects(subjects.names), subjects.table()
+    table = subjects.table()
     lead, choice = st.columns([4, 1], vertical_alignment="bottom")
     with lead:
         text.heading(
@@ -37,22 +37,20 @@ def show() -> None:
         "member_id": "Most help by",
         "share": views.share_bar("Their share"),
     }
-    views.table(_named(table, names), "subjects", columns, rows=7)
+    views.table(_named(table), "subjects", columns, rows=7)
     left, right = st.columns(2, gap="large")
     with left:
         help = "Everyone who has helped with it, over the whole history."
-        chosen = st.selectbox(
-            "Experts in", range(len(table)), 0, lambda row: names[table["subject"].iloc[row]], help=help
-        )
+        chosen = st.selectbox("Experts in", range(len(table)), 0, lambda row: table["subject"].iloc[row], help=help)
         columns = {"member_id": "Member", "helps": "Help", "share": views.share_bar("Share")}
         views.table(
             subjects.experts[subjects.experts["subject"] == table["subject"].iloc[chosen]], "experts", columns, rows=6
         )
     with right:
-        _without(names)
+        _without()
 
 
-def _without(names: dict[str, str]) -> None:
+def _without() -> None:
     space = workspace.current()
     analysis = space.analysis
     helpers = (
@@ -73,8 +71,8 @@ def _without(names: dict[str, str]) -> None:
             "share": views.share_bar("Help lost"),
             "left": views.number("Active helpers left", "%d"),
         }
-        views.table(_named(lost, names), "without", columns, rows=6)
+        views.table(_named(lost), "without", columns, rows=6)
 
 
-def _named(table: pd.DataFrame, names: dict[str, str]) -> pd.DataFrame:
-    return table.assign(subject=table["subject"].astype("str").map(names))
+def _named(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(subject=table["subject"].astype("str"))

@@ -28,7 +28,6 @@ RESULTS: dict[str, Right] = {
     "attacks": Right.HARSH_NAMES,
     "feuds": Right.HARSH_NAMES,
     "to_read": Right.HARSH_NAMES,
-    "activity": ANYONE,
     "features": ANYONE,
     "roles": ANYONE,
     "default_roles": ANYONE,
@@ -56,8 +55,6 @@ RESULTS: dict[str, Right] = {
     "auc_interval": ANYONE,
     "review": ANYONE,
     "cohorts": ANYONE,
-    "subjects": ANYONE,
-    "group_themes": ANYONE,
 }
 
 SHORTLISTS: dict[str, Right] = {

@@ -13,13 +13,16 @@ from socroles_core.advice import Shortlist
 from socroles_core.analysis import Analysis, DocumentAnalysis
 from socroles_core.audience import notebook
 from socroles_core.audience.directory import Directory
+from socroles_core.audience.lookups import Lookups
 from socroles_core.audience.rights import OWNER, PUBLIC, REPORT, RESULTS, SHORTLISTS, Right, is_tunable, rights_under
 from socroles_core.audience.settings import visible_settings, working_settings, written_settings
 from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents, Provenance
 from socroles_core.community.own_features import OwnFeatures
 from socroles_core.errors import InputError, SocrolesError
+from socroles_core.features.activity import Activity, Coverage
 from socroles_core.notes import Note
+from socroles_core.review.subjects import Subjects
 from socroles_core.review.waiting import Waiting
 from socroles_core.settings import Settings
 from socroles_core.settings.advice import LISTS, ListName
@@ -38,7 +41,8 @@ class View(_Results):
     """A community or a collection of documents under some settings, with the results that its audience may see.
 
     Results are worked out when first asked for: `members`, `roles`, `graph`, `classes`, `patterns` and the others that
-    `dir()` lists. They hold member ids, and `directory` gives the names.
+    `dir()` lists. They hold member ids, and `directory` gives the names. Where text or names are hidden, no result
+    leads back to the source.
     """
 
     def __init__(
@@ -156,6 +160,33 @@ class View(_Results):
         """The settings as a file for this audience may hold them."""
         analysis = self._unrestricted if self.may(Right.CURATION) else self._restricted
         return written_settings(analysis.settings, self.directory)
+
+    if not TYPE_CHECKING:
+
+        @property
+        def activity(self) -> Activity | Coverage:
+            """Who and what is analysed. Its queries can read the source, so only those who may see that get them."""
+            activity = self._community_analysis.activity
+            return activity if self.may(RESULTS["community"]) else activity.coverage
+
+    @property
+    def lookups(self) -> Lookups:
+        """Answers about single members and threads, for any audience."""
+        analysis = self._community_analysis
+        return Lookups(analysis._history, lambda: analysis.activity)
+
+    @property
+    def subjects(self) -> Subjects:  # type: ignore[override]
+        """The subjects and their experts. Where titles are hidden, subjects are numbered."""
+        subjects = self._community_analysis.subjects
+        return self.directory.titles.with_shown_names(subjects)
+
+    @property
+    def group_themes(self) -> pd.DataFrame:  # type: ignore[override]
+        """By group: its `first` and `last` year, and a `subject` if one stands out."""
+        analysis = self._community_analysis
+        names = self.directory.titles.subjects(analysis.subjects.names)
+        return analysis.group_themes.assign(subject=analysis.group_themes["subject"].map(names))
 
     @property
     def members(self) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 """The part of the history that is analysed: narrowed by dates and sections, with accounts merged or left out."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from itertools import chain
@@ -153,26 +153,33 @@ class Queries:
         return f"FROM {table} {' '.join(joins)}"
 
 
-@dataclass(frozen=True, eq=False)
-class Activity(Queries):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Coverage:
+    """Who and what is analysed, with no way to the messages themselves."""
+
     members: pd.DataFrame  # the analysed accounts, merged, in the order of their ids
     totals: Totals
     is_whole: bool  # undated lifetime totals say nothing about a part of the history
     notes: tuple[str | Note, ...]
     covered: tuple[date, date]  # the chosen days that the export spans, with or without messages on them
+    signals: frozenset[str]  # that the source gives
+
+    @property
+    def member_ids(self) -> pd.Index:
+        return pd.Index(self.members["member_id"])
+
+
+@dataclass(frozen=True, eq=False)
+class Activity(Queries, Coverage):
+    @cached_property
+    def coverage(self) -> Coverage:
+        """All of it but the queries and the history."""
+        return Coverage(**{each.name: getattr(self, each.name) for each in fields(Coverage)})
 
     @property
     def in_any_section(self) -> Queries:
         days = within(Period(start=self.covered[0], end=self.covered[1]))
         return Queries(self.history, self.people, "true" if self.is_whole else days, self.with_attacks)
-
-    @property
-    def signals(self) -> frozenset[str]:
-        return self.history.community.signals
-
-    @property
-    def member_ids(self) -> pd.Index:
-        return pd.Index(self.members["member_id"])
 
     @cached_property
     def is_veteran(self) -> BoolArray:
@@ -212,8 +219,18 @@ def activity_of(history: History, scope: Scope, with_attacks: bool) -> Activity:
             f"Tone is unknown for {1 - totals.toned / totals.messages:.0%} of messages: they have no text, or are "
             "not in English. Unknown tone counts neither for nor against anyone."
         )
-    covered = _covered(history, scope, totals)
-    return Activity(history, people, queries.condition, with_attacks, members, totals, is_whole, tuple(notes), covered)
+    return Activity(
+        history,
+        people,
+        queries.condition,
+        with_attacks,
+        members=members,
+        totals=totals,
+        is_whole=is_whole,
+        notes=tuple(notes),
+        covered=_covered(history, scope, totals),
+        signals=history.community.signals,
+    )
 
 
 def _covered(history: History, scope: Scope, totals: Totals) -> tuple[date, date]:

@@ -3,7 +3,13 @@
 import io
 import re
 import zipfile
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
 
+import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pytest
 
 from pages.shared import views
@@ -11,7 +17,10 @@ from pages.shared.opened import Opened
 from socroles_core import View
 from socroles_core.audience import Right
 from socroles_core.audience.rights import VISIBLE, is_tunable
+from socroles_core.audience.view import Withheld
+from socroles_core.community import Community, Database
 from socroles_core.export import report_html, results_zip
+from socroles_core.features.activity import Queries
 from socroles_core.settings import Settings
 from tests.builders import batch_of, message
 from tests.pages.visiting import sent, visit_everything
@@ -39,7 +48,7 @@ def rows(insult="You are an idiot."):
             thread_id=f"t{number // 4}" if number < 322 else f"t{number}",
             section=f"SECTIONMARK {number // 4 % 3}",
             title=f"TITLEMARK compost {number % 5}" if starts else None,
-            tags=["TAGMARK"] if starts else None,
+            tags=[f"TAGMARK {number // 4 % 2}"] if starts else None,
             url=f"https://example.org/LINKMARK/{number}",
             text=f"This is the TEXTMARK of it. {insult if author == BULLY else 'That is a good one.'}",
         )
@@ -161,6 +170,56 @@ def test_the_directory_gives_and_searches_titles_and_text_for_the_owner_alone(au
         *(len(titles.rows_matching(mark)) > 0 for mark in ("TITLEMARK", "TEXTMARK")),
     ]
     assert seen == [audience == "owner"] * 6
+
+
+def reachable(view):
+    """Each value that public attributes and items lead to, with its path. Tables come as text."""
+    waiting, seen = [("view", view)], {}
+    while waiting:
+        path, value = waiting.pop()
+        if id(value) in seen:
+            continue
+        seen[id(value)] = value  # held, so that no later value gets its id
+        yield path, value
+        if isinstance(value, pd.DataFrame | pd.Series | pd.Index):
+            table = pd.DataFrame(value)
+            categories = [list(kind.categories) for kind in table.dtypes if isinstance(kind, pd.CategoricalDtype)]
+            yield path, f"{table.to_csv()} {categories}"
+        elif isinstance(value, np.ndarray | pa.Table):
+            yield path, str(value.tolist() if isinstance(value, np.ndarray) else value.to_pydict())
+        elif isinstance(value, Mapping | list | tuple | set | frozenset):
+            items = value.items() if isinstance(value, Mapping) else value
+            waiting += [(f"{path}[]", item) for item in items]
+        elif type(value).__module__.startswith("socroles_core") and not isinstance(value, Community):
+            for name in dir(value):
+                if not name.startswith(("_", "model_")):
+                    with suppress(Withheld):
+                        waiting.append((f"{path}.{name}", getattr(value, name)))
+
+
+def leaks(view, marks):
+    ways_back = Community | Database | Queries | Path
+    return {
+        path
+        for path, value in reachable(view)
+        if isinstance(value, ways_back) or (isinstance(value, str) and re.search(marks, value))
+    }
+
+
+@pytest.mark.parametrize("subjects", ["tag", "section"])
+def test_nothing_in_a_restricted_view_leads_back_to_the_source(subjects):
+    owner = planted()[1].with_settings({"review.subjects": subjects})
+    masked = owner.with_settings({"sharing.pseudonyms": True})
+    words = "TEXTMARK|TITLEMARK|LINKMARK|TAGMARK"
+    assert "view.community" in leaks(owner, words)
+    assert leaks(owner.for_report(), "TEXTMARK") == set()
+    assert leaks(owner.for_public(), f"{words}|FILEMARK") == set()
+    assert leaks(masked.for_public(), f"{words}|FILEMARK|NAMEMARK") == set()
+    assert leaks(masked.for_report(), f"{words}|FILEMARK|NAMEMARK") == set()
+    # The owner edits the settings while pseudonyms are on, so those stay as they were typed.
+    in_owners = leaks(masked, f"{words}|FILEMARK|NAMEMARK")
+    assert {path for path in in_owners if not path.startswith("view.settings.")} == set()
+    assert masked.subjects.names[:2] == ["Subject 1", "Subject 2"]
 
 
 def test_what_nobody_allowed_is_not_there(sample):
