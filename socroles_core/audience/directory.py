@@ -35,10 +35,14 @@ class Directory:
 
     @property
     def source_name(self) -> str:
-        """That of the files that were read, or of the saved community."""
-        if self.is_masked:
-            return ""
-        return SIMULATED_NAME if self._source.provenance.simulated else self._source.name
+        """That of the files that were read, or of the saved community; empty where files are not shown."""
+        if self._source.provenance.simulated and not self.is_masked:
+            return SIMULATED_NAME
+        return self._source.name if Right.FILES in self.rights else ""
+
+    def hides_title(self, title: str) -> bool:
+        """Whether a title is only the name of files that are not shown. An upload is stored under such a title."""
+        return title == self._source.name and not self.source_name
 
     def title(self, name: str) -> str:
         """What the community is called where it is shown under this name."""

@@ -18,6 +18,8 @@ def working_settings(settings: Settings, directory: Directory) -> Settings:
         changes["classes.rules"] = rules = _numbered(rules, directory)
     if Right.HARSH_CLASSES not in rights:
         changes["classes.rules"] = [rule for rule in rules if not rule.harsh]
+    if directory.hides_title(settings.sharing.title):
+        changes["sharing.title"] = ""
     if Right.ATTACKS not in rights:
         changes["tone.attacks"] = False
     return settings.changed(changes) if changes else settings

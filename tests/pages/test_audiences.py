@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -61,7 +62,7 @@ def planted(**options):
     ]
     batch = batch_of(messages, members)
     batch.provenance.__dict__["notes"] = ("FILEMARK.csv was read.",)
-    community = batch.community()
+    community = replace(batch.community(), name="FILEMARK")
     view = View(community).with_settings(
         {
             "roles.c": 2,
@@ -136,6 +137,14 @@ def test_the_report_holds_no_text_or_curation_and_does_not_name_the_hostile():
     assert BULLY in view.shortlist("attention").entries["member_id"].tolist()
     assert not re.search(f"{MARKS[Right.TEXT]}|{MARKS[Right.CURATION]}|MARK3", report_html(view))
     assert "NAMEMARK3" in report_html(view.with_settings({"sharing.harsh_names": "everywhere"}))
+
+
+@pytest.mark.parametrize(("title", "public_title"), [("", "Community"), ("FILEMARK", "Community"), ("Club", "Club")])
+def test_only_a_title_that_the_owner_chose_is_public(title, public_title):
+    view = planted()[1].with_settings({"sharing.title": title})
+    public, masked = view.for_public(), view.with_settings({"sharing.pseudonyms": True})
+    assert (view.title, public.title, masked.title) == (title or "FILEMARK", public_title, "Community")
+    assert "FILEMARK" not in report_html(public) + report_html(masked)
 
 
 def test_the_public_figures_are_the_same_whether_or_not_someone_attacks():
