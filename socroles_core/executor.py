@@ -6,10 +6,12 @@ text reaches a scheduler, or a folder that Dask keeps.
 """
 
 import gc
+import logging
 import os
 import pickle
 import signal
 import threading
+import traceback
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -26,7 +28,7 @@ from uuid import uuid4
 import cloudpickle
 import loky
 
-from socroles_core.errors import SettingsError
+from socroles_core.errors import SettingsError, SocrolesError
 from socroles_core.scratch import scratch_folder
 
 Part = TypeVar("Part")
@@ -35,6 +37,8 @@ Result = TypeVar("Result")
 FEW_PARTS = 4  # of some tenths of a second each: as quickly done here as processes are started
 MOST_THREADS = 4  # more only wait for each other in the Python between two calls of a library
 IDLE_SECONDS = 10  # after which a local worker ends, and gives its memory back
+
+_log = logging.getLogger(__name__)
 
 
 class Workers(Protocol):
@@ -166,13 +170,22 @@ def _faults_in_turn(run: Callable[[Iterable[Part]], Iterator[Result]], parts: It
 
 def _on_workers(workers: Workers, function: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Result]:
     pending: deque[tuple[Path, Callable[[], None]]] = deque()
+    reported: set[str] = set()
+
+    def done_here(place: Path) -> Result:
+        """A part that its worker gave no result for. If the part is at fault, it raises its own error now."""
+        failed = place.with_suffix(".fault")
+        fault = _loaded(failed) if failed.exists() else "it was lost, or could not be started"
+        if fault and fault not in reported:
+            reported.add(fault)
+            _log.warning("A worker failed (%s). Its part is done again in the main process, which is slower.", fault)
+        return function(_loaded(place))
 
     def next_result() -> Result:
         place, wait_for_worker = pending.popleft()
         wait_for_worker()
         done = place.with_suffix(".result")
-        # Without a result, its worker was lost, which costs only time, or the part is at fault, and says so here.
-        result = _loaded(done) if done.exists() else function(_loaded(place))
+        result = _loaded(done) if done.exists() else done_here(place)
         for path in (place, done):
             with suppress(OSError):
                 path.unlink()
@@ -191,13 +204,32 @@ def _on_workers(workers: Workers, function: Callable[[Part], Result], parts: Ite
 
 
 def _work_on(name: str) -> None:
-    """In a worker. The result appears whole or not at all, and no error is passed on, as it may quote the input."""
+    """In a worker. It leaves a result or a fault beside the part, and raises nothing that a scheduler would log."""
     place = Path(name)
-    with suppress(Exception):
-        result = _loaded(place.with_name("function"))(_loaded(place))
-        unfinished = place.with_suffix(f".{uuid4().hex}")  # a scheduler may give one part to two workers
-        unfinished.write_bytes(pickle.dumps(result, pickle.HIGHEST_PROTOCOL))
-        unfinished.replace(place.with_suffix(".result"))
+    try:
+        _leave(_loaded(place.with_name("function"))(_loaded(place)), place.with_suffix(".result"))
+    except Exception as error:
+        with suppress(OSError):  # the caller has ended, or the disk is full
+            _leave(_fault_of(error), place.with_suffix(".fault"))
+
+
+def _fault_of(error: Exception) -> str:
+    """An error's type and place, never its message, which may quote the input. Empty for a fault in the input."""
+    if isinstance(error, SocrolesError):
+        return ""
+    places = [
+        f"{frame.f_globals.get('__name__')}.{frame.f_code.co_name}, line {line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    own = [place for place in places[1:-1] if place.startswith(f"{__package__}.")]
+    return f"{type(error).__name__} in {', under '.join([places[-1], *own[-1:]])}"
+
+
+def _leave(value: object, path: Path) -> None:
+    """The file appears whole or not at all."""
+    unfinished = path.with_suffix(f".{uuid4().hex}")  # a scheduler may give one part to two workers
+    unfinished.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    unfinished.replace(path)
 
 
 def _loaded(path: Path) -> Any:

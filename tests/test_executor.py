@@ -125,11 +125,33 @@ def test_threads_that_are_all_busy_block_nobody():
         pass
 
 
-def test_a_killed_local_worker_costs_only_time(tmp_path):
+def test_a_bug_in_a_worker_is_reported_once_by_type_and_place_but_not_by_its_message(caplog):
+    parent = os.getpid()
+
+    def fails_elsewhere(number):
+        return number if os.getpid() == parent else {}["SECRET"]
+
+    assert list(over_parts(fails_elsewhere, MANY)) == list(MANY)
+    [report] = caplog.messages
+    assert f"KeyError in {__name__}.fails_elsewhere, line {fails_elsewhere.__code__.co_firstlineno + 1}" in report
+    assert "SECRET" not in report
+
+
+def test_bad_input_in_a_worker_is_raised_and_not_reported(caplog):
+    def refuse(number):
+        raise InputError("bad")
+
+    with pytest.raises(InputError):
+        list(over_parts(refuse, MANY))
+    assert caplog.messages == []
+
+
+def test_a_killed_local_worker_costs_only_time(tmp_path, caplog):
     numbers, processes = zip(*over_parts(dying_once(tmp_path / "died"), range(30)), strict=True)
     assert (tmp_path / "died").exists()
     assert list(numbers) == list(range(30))
     assert processes[-1] != os.getpid()
+    assert "it was lost" in caplog.text
 
 
 def test_a_script_needs_no_main_guard_and_its_workers_end_when_it_is_killed(tmp_path):
