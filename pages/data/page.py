@@ -8,6 +8,7 @@ from pages.data import address, intake, mapping, saved, sections, settings_file
 from pages.data.upload import Dropped
 from pages.shared import controls, pickers, text, workspace
 from socroles_core.common import counted
+from socroles_core.errors import SettingsError
 from socroles_core.review.words import words_for
 
 space = workspace.current()
@@ -57,8 +58,12 @@ if not space.is_read_only:
         saved.show()
 
 analysis = space.analysis
-if analysis.has_messages:
-    totals = analysis.activity.totals
+try:
+    totals = analysis.activity.totals if analysis.has_messages else None
+except SettingsError as error:  # the tabs below are where it can be mended
+    totals = None
+    text.problem(space.cause_of(error))
+if totals:
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         with st.container():
             threads = f" in {counted(totals.threads, words_for(analysis.activity).thread)}" if totals.threads else ""

@@ -70,6 +70,9 @@ def slider(label: str, setting: str, low: float, high: float, step: float, help:
 
 
 def choice(label: str, setting: str, labels: Mapping[Any, str], help: str, **options: Any) -> None:
+    """A stored value that is no longer on offer is listed as such, so that another can be chosen."""
+    if (value := attrgetter(setting)(workspace.current().settings)) is not None and value not in labels:
+        labels = {**labels, value: f"{value} (does not apply here)"}
     bound(st.selectbox, label, setting, options=list(labels), format_func=labels.__getitem__, help=help, **options)
 
 

@@ -11,6 +11,7 @@ from weakref import WeakSet
 from pages.shared.gate import Share
 from socroles_core import api, library
 from socroles_core.audience import View
+from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents
 from socroles_core.settings import Settings
 
@@ -83,9 +84,12 @@ class Opened:
         made: dict[str, Any] = {}
 
         def applied(view: View) -> View:
-            changed = view.with_settings(changes(view.settings) if callable(changes) else changes)
+            view = view.without_lapsed()
+            asked = changes(view.settings) if callable(changes) else changes
+            changed = view.with_settings(asked)
             changed.check()
             made.update(changed.settings.differences(view.settings))
+            made.update(changed.settings.values(asked.keys() & view.lapsed.keys()))  # only the stored value differs
             return changed
 
         def kept(saved: Settings) -> Settings:
@@ -104,6 +108,17 @@ class Opened:
                 self.view = before
                 raise
             self.for_this_run = {name: value for name, value in self.for_this_run.items() if name not in made}
+
+    def set_aside_lapsed(self, progress: Progress) -> bool:
+        """Go on without the settings that no longer apply, and say whether there were any. The library keeps them."""
+        before = self.view
+        view = before.with_progress(progress).without_lapsed().with_progress(silent)  # which may take long: no lock
+        with self.lock:
+            if view.lapsed == before.lapsed:
+                return False
+            if self.view is before:
+                self.view = view
+            return True
 
     def use_for_this_run(self, changes: dict[str, Any]) -> None:
         with self.lock:

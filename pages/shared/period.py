@@ -13,9 +13,6 @@ SETTING = "review.period"
 def show() -> None:
     space = workspace.current()
     analysis = space.analysis
-    if space.settings.review.period not in (None, *analysis.health.windows.labels):  # the dates were narrowed since
-        space.opened.use_for_this_run({SETTING: None})
-        analysis = space.analysis
     review = analysis.review
     labels, is_complete = review.health.windows.labels, review.health.figures["is_complete"].tolist()
 

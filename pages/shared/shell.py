@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import Page
 
-from pages.shared import controls, period, text, workspace
+from pages.shared import controls, period, stale, text, workspace
 from socroles_core.cli.launch import LAUNCH
 from socroles_core.common import silent
 from socroles_core.errors import SocrolesError
@@ -31,6 +31,7 @@ def run(page: Page) -> None:
 
     space.progress = report
     try:
+        stale.show()
         if space.analysis.has_messages or page.title in ("Graph", "Data"):
             if page.title == "Overview" or (page.title, st.query_params.get("tab")) == ("Threads", "Search"):
                 with period_place:

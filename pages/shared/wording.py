@@ -14,6 +14,8 @@ CONTROLS = {
     "scope.start": "Dates",
     "scope.end": "Dates",
     "scope.sections": "Sections",
+    "scope.left_out": "Leave out accounts",
+    "scope.merges": "Merge one person's accounts",
     "scope.include_bots": "Analyse bots too",
     "roles.c": "Number of roles",
     "roles.m": "Fuzziness",

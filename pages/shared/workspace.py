@@ -19,7 +19,8 @@ from socroles_core.audience import Right, View
 from socroles_core.cli.launch import LAUNCH
 from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents
-from socroles_core.errors import SettingsError, SocrolesError
+from socroles_core.errors import LibraryError, SettingsError, SocrolesError
+from socroles_core.library.settings import are_lost
 from socroles_core.readers.documents import southern_women
 from socroles_core.settings import Settings
 from socroles_core.simulation import simulate
@@ -127,7 +128,7 @@ class Workspace:
     def keep(self, community: Community, settings: Settings, continues: Opened | None = None) -> None:
         """Open a community that was just read and, for the owner, save it. All tabs on what it `continues` follow."""
         view = View(community, settings.changed({"review.period": None}), self.progress)  # that was for one sitting
-        view.check()
+        view.without_lapsed().check()
         place = library.new_place(community.name) if self.is_owner else None
         if place:
             library.save_community(community, place, view.settings)
@@ -204,4 +205,6 @@ def _published() -> tuple[Community | Documents, View]:
     source, view = (named.source, View(named.source)) if named and named.source else _sample(FIRST_SAMPLE)
     if named and named.place and named.place.exists():
         view = view.with_settings(library.saved_settings(named.place))
+        if are_lost(named.place):  # pseudonyms may have been among them
+            raise LibraryError("This community's settings were lost, so it is not shown until its owner has set them.")
     return source, view.with_settings(named.for_this_run if named else {}).for_public()

@@ -13,6 +13,7 @@ from socroles_core.advice import Shortlist
 from socroles_core.analysis import Analysis, DocumentAnalysis
 from socroles_core.audience import notebook
 from socroles_core.audience.directory import Directory
+from socroles_core.audience.lapsed import MAY_LAPSE, lapsed_in
 from socroles_core.audience.lookups import Lookups
 from socroles_core.audience.rights import OWNER, PUBLIC, REPORT, RESULTS, SHORTLISTS, Right, is_tunable, rights_under
 from socroles_core.audience.settings import visible_settings, working_settings, written_settings
@@ -56,6 +57,7 @@ class View(_Results):
         # Under the community's own settings, and under those that leave out what this audience may not know.
         self._unrestricted = self._restricted = kind(source, settings, progress, own)
         self._granted = OWNER
+        self.lapsed: dict[str, Note] = {}  # the settings that `without_lapsed` set aside
         # The key for pseudonyms lives in memory only, so nothing that is exported leads back to a name.
         self.directory = Directory(source, OWNER, secrets.randbits(128))
         self._apply(self._unrestricted.settings)
@@ -94,6 +96,25 @@ class View(_Results):
             chosen = own.changed(chosen.values(filter(is_tunable, chosen.dotted_names())))
         other = copy(self)
         other._apply(chosen)
+        replaced = self.lapsed if isinstance(settings, Settings) else settings
+        other.lapsed = {name: note for name, note in self.lapsed.items() if name not in replaced}
+        return other
+
+    def without_lapsed(self, stored: Settings | None = None) -> Self:
+        """The same without the settings that no longer fit the source. `lapsed` and `notes` say which, and why.
+
+        With `stored`, only those that came from there are set aside, so that a mistake made just now stays an error.
+        The scope is never widened for an audience that does not curate, since it may be what keeps things from them.
+        """
+        own = self._unrestricted.settings
+        names = set(MAY_LAPSE) - own.differences(stored or own).keys()
+        if not self.may(Right.CURATION):
+            names = set(filter(is_tunable, names))
+        if not self.has_messages or not (lapsed := lapsed_in(self._restricted, names)):
+            return self
+        other = copy(self)
+        other._apply(own.changed(Settings().values(lapsed)))
+        other.lapsed = self.lapsed | lapsed
         return other
 
     def with_progress(self, progress: Progress) -> Self:
@@ -245,7 +266,7 @@ class View(_Results):
         notes: list[str | Note] = []
         if self.provenance.simulated:
             notes.append("This community is simulated: its members are not real people.")
-        notes += [*self.provenance.notes, *self._restricted.notes]
+        notes += [*self.lapsed.values(), *self.provenance.notes, *self._restricted.notes]
         for found in self.shortlists.values() if self.has_messages else ():
             if found.name == "leaving" or not (len(found.entries) or found.unnamed):
                 notes.append(found.note)

@@ -194,7 +194,9 @@ def activity_of(history: History, scope: Scope, with_attacks: bool) -> Activity:
     accounts = history.community.members
     numbers = history.database.table("SELECT account FROM accounts ORDER BY member_id")["account"].to_numpy()
     members, people = _merged(accounts, numbers, scope)
-    chosen = Queries(history, people, f"{within(scope)} AND {_in_sections(history, scope)}", with_attacks)
+    sections = _section_codes(history, scope)
+    in_sections = f"section IN ({', '.join(map(str, sections))})" if sections else "true"
+    chosen = Queries(history, people, f"{within(scope)} AND {in_sections}", with_attacks)
     days = chosen.messages_by_day()
     period, strays = without_strays(days, scope)
     queries = replace(chosen, condition=f"{chosen.condition} AND {within(period)}")
@@ -214,6 +216,8 @@ def activity_of(history: History, scope: Scope, with_attacks: bool) -> Activity:
         notes.append(f"The chosen dates and sections hold {totals.messages:,} of {stored:,} messages.")
     if unknown := len(named) - accounts["member_id"].isin(named).sum():
         notes.append(f"The settings merge or leave out {counted(unknown, 'account')} that this community lacks.")
+    if gone := len(set(scope.sections)) - len(sections):
+        notes.append(f"The settings choose {counted(gone, 'section')} that this community lacks.")
     if "text" in history.community.signals and totals.toned < totals.messages / 2:
         notes.append(
             f"Tone is unknown for {1 - totals.toned / totals.messages:.0%} of messages: they have no text, or are "
@@ -257,19 +261,21 @@ def end_of_day(moment: datetime) -> datetime:
     return datetime.combine(moment.date(), time()) + timedelta(days=1)
 
 
-def _in_sections(history: History, scope: Scope) -> str:
+def _section_codes(history: History, scope: Scope) -> list[int]:
+    """Those of the chosen sections that the community has; none if the scope chooses none."""
     if not scope.sections:
-        return "true"
+        return []
     sections = history.database.frame("SELECT section, code FROM sections")
     codes = sections.loc[sections["section"].isin(scope.sections), "code"]
     if codes.empty:
         raise SettingsError(
             Note(
-                "this community has none of these sections. A file saved with pseudonyms hides their names.",
+                "this community has none of these sections. They may have been renamed, or come from a file saved "
+                "with pseudonyms, which hides their names.",
                 about="scope.sections",
             )
         )
-    return f"section IN ({', '.join(map(str, codes))})"
+    return codes.tolist()
 
 
 def _merged(accounts: pd.DataFrame, numbers: IntArray, scope: Scope) -> tuple[pd.DataFrame, pa.Table]:

@@ -1,7 +1,9 @@
 """The settings kept in a saved folder. Each change is made to what is on disk, so none undoes another."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,10 @@ from socroles_core.library.store import committing, consistently, file_in, locke
 from socroles_core.settings import Settings, from_toml, to_toml
 
 SETTINGS = "settings.toml"
+LOST = (
+    f"{SETTINGS} is empty or missing, so the defaults hold: nobody is merged or left out, pseudonyms are off, and "
+    "verdicts, reviews and role names are gone. If you have a copy of the file, put it back."
+)
 _CHANGED_BY_JUDGING = (f'"{JUDGEMENTS}":'.encode(), b'"checksum":')  # lines of the manifest
 
 SettingsChange = Callable[[Settings], Settings]
@@ -33,7 +39,7 @@ def stamp_of(place: Path) -> Stamp | None:
     with suppress(FileNotFoundError):
         judged_at = file_in(place, JUDGEMENTS).stat().st_mtime_ns
     stamp = Stamp(tables, _content(place, SETTINGS), judged_at)
-    return stamp if any(stamp) else None
+    return stamp if any(stamp) or file_in(place, SETTINGS).exists() else None
 
 
 def saved_settings(place: str | Path) -> Settings:
@@ -56,7 +62,21 @@ def require_saved(place: Path) -> None:
 def settings_in(place: Path) -> Settings:
     if _content(place, MANIFEST):
         read_manifest(place)  # a newer version's settings are not ours to read or replace
+    if are_lost(place):
+        _warn_once(place, stamp_of(place))
     return from_toml(_content(place, SETTINGS), f"{place.name}/{SETTINGS}")
+
+
+def are_lost(place: Path) -> bool:
+    """Whether a saved folder states no setting at all. Every save writes all of them, so something else emptied it."""
+    lines = _content(place, SETTINGS).decode("utf-8-sig", errors="replace").splitlines()
+    return not any(line.partition("#")[0].strip() for line in lines) and stamp_of(place) is not None
+
+
+@lru_cache(maxsize=1)
+def _warn_once(place: Path, stamp: Stamp | None) -> None:
+    """One command reads the settings several times."""
+    logging.getLogger(__name__).warning("%s/%s", place.name, LOST)
 
 
 def write_settings(folder: Path, settings: Settings) -> None:

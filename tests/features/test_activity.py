@@ -34,6 +34,8 @@ def test_narrowing_by_section_and_account():
     assert analysis.members.index.tolist() == ["ana", "ana2"]
     assert "hold 4 of 5 messages" in analysis.activity.notes[0]
     assert "1 account that this community lacks" in analysis.activity.notes[1]
+    partly = analysis.with_settings({"scope.sections": ["roses", "turnips"]})
+    assert "The settings choose 1 section that this community lacks." in partly.activity.notes
     with pytest.raises(SocrolesError, match="none of these sections"):
         analysis.with_settings({"scope.sections": ["turnips"]}).check()
 
