@@ -203,7 +203,7 @@ class View(_Results):
         return self.directory.titles.with_shown_names(subjects)
 
     @property
-    def group_themes(self) -> pd.DataFrame:  # type: ignore[override]
+    def group_themes(self) -> pd.DataFrame:
         """By group: its `first` and `last` year, and a `subject` if one stands out."""
         analysis = self._community_analysis
         names = self.directory.titles.subjects(analysis.subjects.names)
