@@ -12,7 +12,33 @@ _ENGLISH = "january february march april may june july august september october 
 _MONTHS = {name[:length]: number for number, name in enumerate(_ENGLISH.split(), 1) for length in (3, 4, 9)}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _IGNORED = {day[:length] for day in _WEEKDAYS.split() for length in (3, 4, 5, 9)}
-_IGNORED |= {"t", "st", "nd", "rd", "th", "of", "at", "on", "um", "uhr", "à", "klo", "kl", *"年月日년월일"}
+_IGNORED |= {
+    "t",
+    "st",
+    "nd",
+    "rd",
+    "th",
+    "of",
+    "at",
+    "on",
+    "um",
+    "uhr",
+    "à",
+    "klo",
+    "kl",
+    "г",
+    "ч",
+    "น",
+    *"年月日년월일",
+}
+# Languages are tried in this order, whatever was read before. Croatian is left out: its months are Polish ones.
+_LANGUAGES = "en de fr es it pt nl sv da nb fi pl cs sk hu ro tr ru uk bg el ca id"
+LANGUAGES = tuple(_LANGUAGES.split())
+
+
+def is_english(text: str) -> bool:
+    """Whether a text's words are all English months and weekdays, or fillers, which need no language's data."""
+    return all(word in _MONTHS or word in _IGNORED for word in re.findall(r"[^\W\d_]+", text))
 
 
 def days_of(spellings: list[str]) -> list[Readings]:
@@ -69,10 +95,8 @@ def _parsed(text: str) -> date | None:
 def _parser() -> Any:
     from dateparser.date import DateDataParser  # half a second to import, and seldom needed
 
-    # Languages are tried in this order, whatever was read before. Croatian is left out: its months are Polish ones.
-    languages = "en de fr es it pt nl sv da nb fi pl cs sk hu ro tr ru uk bg el ca id"
     settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
-    return DateDataParser(languages.split(), try_previous_locales=False, use_given_order=True, settings=settings)
+    return DateDataParser(list(LANGUAGES), try_previous_locales=False, use_given_order=True, settings=settings)
 
 
 def _day(year: str, month: str, day: str) -> date | None:

@@ -1,6 +1,7 @@
 """Dates and times in any mix of spellings, as UTC: one at a time, or a column at once."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 
 from socroles_core.common import BoolArray
 from socroles_core.community.schema import TIME
+from socroles_core.readers.io.day_periods import AFTERNOON, MORNING, without_day_period
 from socroles_core.readers.io.days import days_of
 
 Moments = NDArray[np.datetime64]
@@ -43,16 +45,18 @@ _ZONE_HOURS = {
     **{"aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13},
     **{"edt": -4, "est": -5, "cdt": -5, "cst": -6, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8},
 }
-_MORNING, _AFTERNOON = "上午|午前|오전", "下午|午後|오후"
 _ZONE_NAMES = "|".join(filter(None, _ZONE_HOURS))
 _CLOCK = (
-    rf"^(?P<before>|.*?[^\d:])(?P<hour>\d\d?)[:h](?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
+    rf"^(?P<before>|.*?[^\d:])(?P<hour>\d\d?)(?:[:h]| h )(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
     rf"(?P<half> ?[ap]\.? ?m\.?)?(?P<zone>(?: ?(?:{_ZONE_NAMES}))?(?: ?[+-]\d\d?(?::?\d\d)?)?)"
-    rf"(?: (?:{_ZONE_NAMES}))?(?: ?\(.*\)|\[.*\])?(?P<after>|[ ,].*)$"
+    rf"(?: (?:{_ZONE_NAMES}))?(?: ?\(.*\)|\[.*\])?(?P<after>|[ ,].*|[^[:ascii:]].*)$"
 )
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?(Z|[+-](0\d|1[0-4]):?[0-5]\d)?", re.ASCII)
 _UNIX = re.compile(r"[1-3]\d{9}(\d{3})?(\.\d+)?", re.ASCII)
-_DOTTED_CLOCK = r"(\d[./-]\d+[./-]\d+,?(?: klo| kl\.)? )(\d\d?)\.(\d\d)(?:\.(\d\d))?$"  # as in Finland
+_DOTTED_CLOCK = r"(\d[./-] ?\d+[./-] ?\d+\.?,? \D{0,12})(\d\d?)\.(\d\d)(?:\.(\d\d))?(| \D*)$"  # as in Finland
+_KOREAN_DAY = r"^\d\d\. ?\d\d?\. ?\d\d?\.? \p{Hangul}"  # which begins with a year of two digits
+_OTHER_DIGIT = r"[^\P{Nd}0-9]"
+_DIRECTION_MARK = "[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
 _COMPACT = r"^((?:19|20)\d\d)([01]\d)([0-3]\d)"
 _NUMBER = r"^\d{1,19}([.,]\d+)?$|^\d\.\d{8,}e\+\d\d?$"  # a shorter mantissa has lost the time
 
@@ -171,13 +175,15 @@ def _from_iso(cells: pa.Array) -> Moments | None:
 def _from_any(cells: pa.Array) -> tuple[Moments, Moments]:
     cells = pc.utf8_lower(cells.fill_null(""))
     if not pc.all(pc.string_is_ascii(cells)).as_py():
-        cells = pc.utf8_normalize(cells, "NFKC")
+        cells = _in_plain_characters(cells)
+        cells = pc.replace_substring_regex(cells, _KOREAN_DAY, r"20\0")
     if pc.any(pc.match_substring_regex(cells, _COMPACT + r"($|t?\d{4}(\d\d)?($|[z+-]))")).as_py():
         cells = pc.replace_substring_regex(cells, _COMPACT + r"t?(\d\d)(\d\d)(\d\d)($|[z+-])", r"\1-\2-\3 \4:\5:\6\7")
         cells = pc.replace_substring_regex(cells, _COMPACT + r"t?(\d\d)(\d\d)($|[z+-])", r"\1-\2-\3 \4:\5\6")
         cells = pc.replace_substring_regex(cells, _COMPACT + "$", r"\1-\2-\3")
     if pc.any(pc.match_substring_regex(cells, _DOTTED_CLOCK)).as_py():
-        cells = pc.utf8_rtrim(pc.replace_substring_regex(cells, _DOTTED_CLOCK, r"\1\2:\3:\4"), ":")
+        cells = pc.replace_substring_regex(cells, _DOTTED_CLOCK, r"\1\2:\3:\4\5")
+        cells = pc.replace_substring_regex(cells, r"(:\d\d):( |$)", r"\1\2")  # where there were no seconds
     grouped = r"^\d{1,3}(,\d{3}){2,}$|^\d{1,3}(\.\d{3}){2,}$|^\d{1,3}( \d{3}){2,}$"
     if pc.any(is_grouped := pc.match_substring_regex(cells, grouped)).as_py():
         cells = pc.if_else(is_grouped, pc.replace_substring_regex(cells, r"\D", ""), cells)
@@ -186,6 +192,17 @@ def _from_any(cells: pa.Array) -> tuple[Moments, Moments]:
     day_first[is_number] = month_first[is_number] = _from_numbers(cells.filter(is_number))
     day_first[~is_number], month_first[~is_number] = _from_words(cells.filter(~is_number))
     return day_first, month_first
+
+
+def _in_plain_characters(cells: pa.Array) -> pa.Array:
+    """With the digits 0 to 9 and the Latin comma, and without the marks of writing from right to left."""
+    cells = pc.replace_substring_regex(pc.utf8_normalize(cells, "NFKC"), _DIRECTION_MARK, "")
+    cells = pc.replace_substring(cells, "،", ",")
+    if not pc.any(pc.match_substring_regex(cells, _OTHER_DIGIT)).as_py():
+        return cells
+    texts = cells.to_pylist()
+    digits = {ord(sign): str(unicodedata.decimal(sign)) for sign in set("".join(texts)) if sign.isdecimal()}
+    return pa.array([text.translate(digits) for text in texts], cells.type)
 
 
 def _from_numbers(cells: pa.Array) -> Moments:
@@ -204,19 +221,25 @@ def _from_words(cells: pa.Array) -> tuple[Moments, Moments]:
     parts = pc.extract_regex(cells, _CLOCK)
     before, hour, minute, second, half, zone, after = (part.fill_null("") for part in parts.flatten())
     hours, minutes, seconds = _floats(hour), _floats(minute), _floats(second)
-    marks = pc.binary_join_element_wise(half, before, "|")
-    is_morning = _mask(pc.match_substring_regex(marks, f"^ ?a|{_MORNING}"))
-    is_afternoon = _mask(pc.match_substring_regex(marks, f"^ ?p|{_AFTERNOON}"))
+    days = pc.if_else(parts.is_valid(), pc.binary_join_element_wise(before, after, "\0"), cells).dictionary_encode()
+    spellings, first_hours = _day_periods(pc.utf8_slice_codeunits(days.dictionary, 0, 80).to_pylist())
+    halves = [_mask(pc.match_substring(half, letter)) for letter in "ap"]
+    first_hour = np.select(halves, [MORNING, AFTERNOON], first_hours[days.indices.to_numpy()])
     is_valid = (hours * 3600 + minutes * 60 + seconds <= _DAY) & (minutes < 60) & (seconds < 61)
-    hours = hours - 12 * (is_morning & (hours == 12)) + 12 * (is_afternoon & (hours < 12))
+    hours = np.where(np.isnan(first_hour) | (hours > 12), hours, (first_hour + (hours - first_hour) % 12) % 24)
     zones = zone.dictionary_encode()
     offsets = np.array(list(map(_zone_seconds, zones.dictionary.to_pylist())))[zones.indices.to_numpy()]
     clock = np.where(is_valid, np.round((hours * 3600 + minutes * 60 + seconds - offsets) * 1e6), np.nan)
-    days = pc.if_else(parts.is_valid(), pc.binary_join_element_wise(before, after, " "), cells).dictionary_encode()
-    spellings = pc.replace_substring_regex(days.dictionary, f"{_MORNING}|{_AFTERNOON}", " ")
-    readings = days_of(pc.utf8_slice_codeunits(spellings, 0, 80).to_pylist())
+    readings = days_of(spellings)
     moments = np.array(readings, "M8[us]").reshape(-1, 2)[days.indices.to_numpy()] + clock.astype("m8[us]")[:, None]
     return moments[:, 0], moments[:, 1]
+
+
+def _day_periods(texts: list[str]) -> tuple[list[str], NDArray[np.float64]]:
+    """For texts with a NUL where their clock stood: the rest, and the first hour of the part of the day, or NaN."""
+    sides = (text.partition("\0") for text in texts)
+    found = [without_day_period(before, after) if clock else (before, None) for before, clock, after in sides]
+    return [spelling for spelling, _ in found], np.array([hour for _, hour in found], float)
 
 
 def _zone_seconds(zone: str) -> float:
