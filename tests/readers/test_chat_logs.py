@@ -19,6 +19,10 @@ IRC_LOGS = {
     "Dec 31 23:58:00 <Ana>\tWhen?\nJan 01 00:03:00 *\tBen shrugs\n",
     "mirc/#roses.log": "Session Start: Sun Dec 31 23:50:00 2023\n[11:57 PM] * Now talking in #roses\n"
     "[11:58 PM] <+Ana> When?\n[12:03 AM] * Ben shrugs\n",
+    "tight/#roses.log": "--- Log opened Sun Dec 31 23:50:00 2023\n23:57-!- Ben [b@host] has joined #roses\n"
+    "23:58<    @Ana> When?\n00:03 * Ben shrugs\n",
+    "tight/#roses/2023-12-31.log": "[23:58:00]<Ana> When?\n[00:03:00]* Ben shrugs\n",
+    "tight/#roses.txt": "2023-12-31T23:58:00Z<Ana> When?\n2024-01-01T01:03:00+01:00<Ben> shrugs\n",
     "bot/#roses.txt": "2023-12-31T23:58:00Z <Ana> When?\n2024-01-01T00:03:00Z <Ben> shrugs\n",
 }
 
@@ -81,6 +85,19 @@ def chat(*stamps):
         "\u200e[1/31/24, 2:05:00 PM] ",
         "[2024-01-31, 14:05:00] ",
         "[14:05, 31/01/2024] ",
+        "1/31/24, 2:05:00 PM: ",
+        "31.01.24 14:05: ",
+        "[31/01/2024 14:05:00]: ",
+        "\u200f[٣١\u200f/١\u200f/٢٠٢٤، ٢:٠٥:٠٠ م] ",
+        "۲۰۲۴/۱/۳۱،\u200f ۱۴:۰۵ - ",
+        "৩১/১/২৪, ২:০৫ PM - ",
+        "31/1/24, 2:05 अपराह्न - ",
+        "31/1/24, 2:05 μ.μ. - ",
+        "31/01/24 2.05 PM - ",
+        "31.01.24\u202fг., 14:05 ч. - ",
+        "2024-01-31, 14 h 05 - ",
+        "2024. 1. 31. 오후 2:05 - ",
+        "14:05 31/01/2024 - ",
     ],
 )
 def test_whatsapp_in_its_many_locales(tmp_path, stamp):
@@ -143,3 +160,80 @@ def test_only_times_without_a_zone_are_said_to_be_taken_as_utc(tmp_path, zone, h
     community = opened(tmp_path, {"#roses.log": f"2024-01-01T10:00:00{zone} <ana> Hello\n"})
     assert by_text(community)["Hello"]["created_at"] == datetime(2024, 1, 1, hour)
     assert ("without a zone" in notes(community)) == is_told
+
+
+def test_a_line_in_another_layout_was_pasted_and_makes_no_group_of_two(tmp_path):
+    of_two = (
+        "31/1/24, 10:00 - Ana: Look\n[30/1/24, 09:00] Cy: Psst\n30/1/24, 09:01: Di: Psst\n31/1/24, 10:01 - Ben: Oh\n"
+    )
+    community = opened(tmp_path, {"Roses.txt": chat("31/1/24, 11:00 - "), "Ben.txt": of_two})
+    assert community.provenance.skipped == {"private message": 2}
+
+
+@pytest.mark.parametrize(
+    "third",
+    [
+        "Meta AI: Ask your group",
+        "Ana: \u200eYou added Meta AI to this chat",
+        "Ben Book Group: \u200eBen Book Group is a contact.",
+        "Ana: \u200eEVENT: Group hug",
+    ],
+)
+def test_neither_the_assistant_nor_a_members_words_make_a_group_of_two(tmp_path, third):
+    of_two = "".join(f"[31/01/2024, 14:05:00] {line}\n" for line in ["Ana: Psst", "Ben Book Group: Psst", third])
+    assert "Psst" not in by_text(opened(tmp_path, {"Roses.txt": chat("31/1/24, 10:00 - "), "Ben/_chat.txt": of_two}))
+
+
+@pytest.mark.parametrize(
+    ("stamp", "poll"),
+    [
+        ("[31/01/2024, 14:05:00] ", "\u200ePOLL:\nDig?\n\u200eOPTION: Yes (2 votes)\n\u200eOPTION: No (1 vote)"),
+        ("[31/01/2024, 14:05:00] ", "\u200eENCUESTA:\nDig?\n\u200eOPCIÓN: Yes (2 votos)\n\u200eOPCIÓN: No (1 voto)"),
+        ("31/01/2024, 14:05 - ", "POLL:\nDig?\nOPTION: Yes (2 votes)\nOPTION: No (0 votes)\n"),
+    ],
+)
+def test_a_poll_is_its_authors_message_whatever_the_votes(tmp_path, stamp, poll):
+    earlier = f"{chat(stamp)}{stamp}Di: {poll}\n"
+    update = updated(tmp_path, {"Roses.txt": earlier}, {"Roses.txt": earlier.replace("(2 ", "(3 ")})
+    assert pick(by_text(update.community)["Dig?\nYes\nNo"], "author_id", "kind") == ("Di", "poll")
+    assert update.added == 0
+
+
+@pytest.mark.parametrize("stamp", ["[31/01/2024, 14:05:00] ", "31/01/2024, 14:05:00: "])
+@pytest.mark.parametrize(
+    ("said", "is_message"),
+    [("Location: https://maps.example.org/?q=1,2", True), ("@Ana what do you say", True), ("Di left", False)],
+)
+def test_what_ios_marks_as_its_own_may_be_a_members_message(tmp_path, stamp, said, is_message):
+    community = opened(tmp_path, {"_chat.txt": f"{chat(stamp)}{stamp}Di: \u200e{said}\n"})
+    assert ("Di" in rows(community, "members")) == is_message
+
+
+@pytest.mark.parametrize("line", ["2024-01-31 14:05:00: INFO: started", "2024-01-31 14:05 ana: note: this"])
+def test_a_programs_log_is_no_whatsapp_chat(tmp_path, line):
+    community = opened(tmp_path, {"#roses.log": IRC_LOGS["bot/#roses.txt"], "run.log": f"{line}\n"})
+    assert "WhatsApp" not in community.provenance.formats
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        "eve joined the channel",
+        "eve left #roses (Bye)",
+        "eve quit (Ping timeout)",
+        "eve [~e@example.org] joined",
+        "eve changed nick to eva",
+        "eve set the topic: Seeds",
+    ],
+)
+def test_an_event_in_the_form_of_an_action_is_a_notice(tmp_path, event):
+    said = ["<ana> Hi", f"* {event}", "* ben left his spade at home"]
+    community = opened(tmp_path, {"#roses.log": "".join(f"2024-01-01T10:00:00 {line}\n" for line in said)})
+    assert set(rows(community, "members")) == {"ana", "ben"}
+
+
+@pytest.mark.parametrize("third", ["<ChanServ> Psst", "-!- ben is now known as ben_\n10:00 <ben_> Psst"])
+def test_neither_a_bot_nor_a_new_nick_makes_a_channel_of_a_query(tmp_path, third):
+    query = f"10:00 <ana> Psst\n10:00 <ben> Psst\n10:00 {third}\n"
+    files = {"#roses/2024-01-01.log": "[10:00] <ana> Hello\n", "ben/2024-01-01.log": query}
+    assert set(by_text(opened(tmp_path, files))) == {"Hello"}

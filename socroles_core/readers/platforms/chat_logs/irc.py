@@ -17,6 +17,7 @@ from socroles_core.readers.identities import safe_id
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.markup import from_plain
 from socroles_core.readers.io.times import read_time
+from socroles_core.readers.io.trees import roots
 from socroles_core.readers.platforms.chat_logs.lines import lines_of, times_of
 from socroles_core.readers.rows import NO_TIME, NOTICE, READ_PRIVATE, Rows
 from socroles_core.settings import Reading
@@ -26,23 +27,34 @@ _DAY = timedelta(days=1)
 _STAMP = re.compile(
     r"[\[(]?(?:(?P<day>\d{1,4}[./-]\w{1,3}[./-]\d{1,4})[T ,]{1,2}|(?P<yearless>[^\W\d]{3,5}\.? [ \d]?\d) )?"
     r"(?P<clock>(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d{1,9})?)?(?: ?(?P<half>(?i:[ap]m)))?"
-    r"(?P<zone>Z|[+-]\d\d:?\d\d)?)[\])]?(?=\s)"
+    r"(?P<zone>Z|[+-]\d\d:?\d\d)?)[\])]?(?=[\s<*]|-\D)"
 )
 _NICK = r"(?P<rank>[~&@%+ ]?)(?P<nick>[\w\[\]\\`^{|}][\w\[\]\\`^{|}./-]{0,60})"
-_SPEECH = re.compile(rf"\s{{1,30}}<{_NICK}(?:[!:][^\s<>]{{1,100}})? ?>(?:\s|$)")
+_SPEECH = re.compile(rf"\s{{0,30}}< {{0,30}}{_NICK}(?:[!:][^\s<>]{{1,100}})? ?>(?:\s|$)")
 _WEECHAT_SPEECH = re.compile(rf"\t{_NICK}\t")
-_ACTION = re.compile(rf"\s{{1,30}}\*\s{_NICK}(?: |$)")
+_ACTION = re.compile(rf"\s{{0,30}}\*\s{_NICK}(?: |$)")
+# What follows the first word where a client or a bot writes an event in the form of "/me".
 _EVENT = re.compile(
-    r"(\(\S{1,200}\) )?(has (joined|left|quit|kicked|changed)|is now known as|sets (mode|ban)|changes topic|was kicked"
-    r"|(gives|removes) (channel|voice|ban))|(talking (in|on)|is now known as|are now known as|for #|by \S+ on )"
+    "|".join(
+        [
+            r"[(\[]\S{0,100}@\S{1,100}[)\]] ",  # only the server gives a member's host
+            r"(\(\S{1,200}\) )?has (joined|left|parted|quit|kicked|changed|been kicked|disconnected)",
+            r"(\(\S{1,200}\) )?(joined|left|parted|quit)( IRC)?(\.?$|:| [(\[])",
+            r"(join|part|quit|leave|enter)(s|ed)? (#|the (channel|room)\b)|left (#|the (channel|room)\b)",
+            r"(sets?|change[sd]) (the |their |his |her )?(channel )?(mode|ban|topic|nick(name)?)\b",
+            r"was kicked|kicked \S+ from (#|the channel)|(gives|removes) (channel|voice|ban)",
+            r"(is|are) now known as|talking (in|on)|for #|by \S+ on ",
+        ]
+    )
 )
+_RENAMED = re.compile(r"(?<!\S)(\S+) (?:(?:is|are) now known as|change[sd] (?:\w+ )?nick(?:name)? to) (\S+)")
 _NEW_DAY = re.compile(
     r"(?:--- (?:Log opened|Day changed)|\*{4} BEGIN LOGGING AT|Session (?:Start|Time):) "
     r"\S+ (\S+ +\d\d?|\d\d? \S+)(?: [\d:]{5,8})? (\d{4})"
 )
 _DAY_IN_PATH = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_./]?([01]\d)[-_./]?([0-3]\d)(?!\d)")
 _COLOURS = re.compile(r"\x03(?:\d\d?(?:,\d\d?)?)?|[\x02\x0f\x11\x16\x1d\x1e\x1f]")
-_JOIN = re.compile(r"[ /]#\w|\* Joins: ")
+_JOIN = re.compile(r"[ /]#\w|\* Joins: |joined the channel")
 _BOT = re.compile(r"(?:Bot|[_-][Bb]ot|^(?:Chan|Nick)Serv)[\d_]*$")
 
 
@@ -74,10 +86,12 @@ def _read(export: Export) -> None:
 
 
 def _shows_channel(lines: list[str]) -> bool:
-    """A private conversation has two speakers, and nobody joins it."""
+    """A private conversation has two speakers, bots and changes of nick aside, and nobody joins it."""
     speeches = [_speaker(stamp) if (stamp := _STAMP.match(_COLOURS.sub("", line))) else None for line in lines]
-    notices = (line for line, speech in zip(lines, speeches, strict=True) if not speech)
-    return len({speech["nick"].lower() for speech in speeches if speech}) > 2 or any(map(_JOIN.search, notices))
+    notices = "\n".join(line for line, speech in zip(lines, speeches, strict=True) if not speech)
+    people = {speech["nick"].lower() for speech in speeches if speech and not _BOT.search(speech["nick"])}
+    first_nicks = roots({new: old for old, new in _RENAMED.findall(notices.lower())})
+    return len({first_nicks.get(nick, nick) for nick in people}) > 2 or bool(_JOIN.search(notices))
 
 
 def _speaker(stamp: re.Match[str]) -> re.Match[str] | None:
