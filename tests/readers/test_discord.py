@@ -86,7 +86,16 @@ def test_ambiguous_csv_dates_need_the_setting(tmp_path):
     assert by_text(opened(tmp_path, files, dates="day-first"))["Look"]["created_at"].month == 2
 
 
-@pytest.mark.parametrize("notice", ["Started a thread.", "Changed the channel name: news"])
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "Started a thread.",
+        "Changed the channel name: news",
+        "Added Cy Lark to the group.",
+        "Removed a recipient.",
+        "Left the group.",
+    ],
+)
 def test_the_exporters_notices_in_a_csv_are_not_messages(tmp_path, notice):
     assert set(by_text(opened(tmp_path, {"chat.csv": CSV.replace("Bye", notice)}))) == {"Look", "@ana nice"}
 
@@ -98,3 +107,42 @@ def test_the_exporters_notices_in_a_csv_are_not_messages(tmp_path, notice):
 def test_a_display_name_in_a_csv_is_not_the_account_that_it_starts_with(tmp_path, mention, member):
     message = by_text(opened(tmp_path, {"chat.csv": CSV.replace("@ana nice", mention)}))[mention]
     assert pick(message, "recipient_id", "mentions") == (member, [member] if member else [])
+
+
+def by_webhook(number, name, content="Hi", hook="9", **fields):
+    author = {"id": hook, "name": name, "nickname": "first seen", "discriminator": "0000", "isBot": True}
+    return discord_message(number, hook, content, author=author | fields)
+
+
+def test_those_for_whom_a_bridge_posts_are_members_in_every_channel(tmp_path):
+    files = {
+        "a.json": discord_channel(by_webhook(1, "ana"), by_webhook(2, "cy")),
+        "b.json": discord_channel(by_webhook(3, "ana", hook="10"), id="71"),
+    }
+    community = opened(tmp_path, files)
+    members = rows(community, "members")
+    assert [pick(members[row["author_id"]], "name", "is_bot") for _, row in sorted(rows(community).items())] == [
+        ("ana", False),
+        ("cy", False),
+        ("ana", False),
+    ]
+    assert len(members) == 2
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [by_webhook(1, "News"), by_webhook(2, "News")],
+        [by_webhook(1, "Build 1", ""), by_webhook(2, "Build 2", "")],
+        [by_webhook(1, "Helper", discriminator="1234"), by_webhook(2, "Renamed", discriminator="1234")],
+    ],
+)
+def test_a_feed_or_a_renamed_bot_stays_one_bot(tmp_path, messages):
+    members = rows(opened(tmp_path, {"a.json": discord_channel(*messages)}), "members")
+    assert {key: row["is_bot"] for key, row in members.items()} == {"9": True}
+
+
+@pytest.mark.parametrize(("names", "people"), [("ana cy ana", 2), ("ana#0000 cy#0000", 2), ("ana ana renamed", 1)])
+def test_a_bridge_in_a_csv_is_told_from_a_renamed_account(tmp_path, names, people):
+    lines = [f'"9","{name}","01/13/2024 1:0{n} PM","Hi","",""\n' for n, name in enumerate(names.split())]
+    assert len(opened(tmp_path, {"chat.csv": CSV.partition("\n")[0] + "\n" + "".join(lines)}).members) == people

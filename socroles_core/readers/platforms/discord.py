@@ -1,6 +1,7 @@
 """Discord channels as DiscordChatExporter writes them in JSON, a file for each channel or thread."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
 
 from socroles_core.readers.export import Export, Opening, Part, Platform
+from socroles_core.readers.identities import safe_id
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.json_stream import json_outline, json_values
 from socroles_core.readers.io.markup import Words, from_markdown, media_of, richest
@@ -20,6 +22,7 @@ DELETED_USER_ID = "456226577798135808"  # Discord gives the messages of all dele
 DELETED_USER = re.compile(r"Deleted User(#0+)?")
 # The exporter writes a number for the types that it has no name for. 20 and 23 are a bot's answers to commands.
 SPOKEN = {"Default", "Reply", "ChatInputCommand", "ContextMenuCommand", "0", "19", "20", "23"}
+RELAYED = "A Discord webhook posts under several names, as a bridge to another chat does. Each name counts as a member."
 _STAFF_ROLE = re.compile(r"\b(admin(istrator)?|mod(erator)?|staff|owner)s?\b", re.IGNORECASE)
 # Words that take it back, as in "Former admin" and "Mod makers".
 _NO_STAFF_ROLE = re.compile(r"\b(ex|former|retired|makers?|dev(eloper)?s?|authors?|creators?|updates?|pings?)\b", re.I)
@@ -49,7 +52,13 @@ class _User(_Named):
     id: str
     nickname: str = ""
     is_bot: bool = False
+    discriminator: str = ""
     roles: list[_Named] | None = None
+
+    @property
+    def is_webhook(self) -> bool:
+        """A bot's own account has a discriminator, and may have roles."""
+        return self.is_bot and not self.discriminator.strip("0") and not self.roles
 
 
 class _Attachment(_Record):
@@ -89,6 +98,11 @@ def words_of(content: str) -> Words:
     return words._replace(mentions=[name for name in words.mentions if name not in ("everyone", "here", "Deleted")])
 
 
+def relayed_id(name: str) -> str:
+    """The id of someone for whom a webhook posts. A bridge has a webhook for each channel, so only the name counts."""
+    return f"relayed/{safe_id(name)}"
+
+
 def _recognises(opening: Opening) -> bool:
     return opening.text.startswith("{") and opening.has("guild", "channel", "messages|dateRange")
 
@@ -97,6 +111,7 @@ class _Draft(NamedTuple):
     channel: _Channel
     rows: Rows  # as if there were no threads
     notices: list[str]
+    by_webhook: dict[str, _User]  # by message: its author, who is no member yet
 
 
 def _records(file: SourceFile) -> Iterator[tuple[str, tuple[_Outline, Any]]]:
@@ -106,7 +121,7 @@ def _records(file: SourceFile) -> Iterator[tuple[str, tuple[_Outline, Any]]]:
 
 
 def _drafts_of(part: Part) -> Iterator[_Draft]:
-    rows, notices = Rows(part.settings), []
+    rows, notices, by_webhook = Rows(part.settings), [], {}
     for place, (outline, value) in part:
         channel = outline.channel
         if not place:
@@ -117,8 +132,10 @@ def _drafts_of(part: Part) -> Iterator[_Draft]:
             notices.append(message.id)
             rows.skip(NOTICE)
         elif not rows.leaves_out(is_private, message_id=message.id):
+            if message.author.is_webhook:
+                by_webhook[message.id] = message.author
             _add_message(rows, message, outline)
-    yield _Draft(channel, rows, notices)
+    yield _Draft(channel, rows, notices, by_webhook)
 
 
 def _read(export: Export) -> None:
@@ -126,9 +143,14 @@ def _read(export: Export) -> None:
     threads: dict[str, _Channel] = {}
     firsts: dict[str, tuple[datetime, str]] = {}
     notices: set[str] = set()
+    webhooks_names: dict[str, set[str]] = defaultdict(set)
 
     def learn(draft: _Draft) -> None:
         notices.update(draft.notices)
+        for message in draft.rows.messages:
+            # A feed may change its name with each post too, but it sends embeds and no words.
+            if message["text"] and (author := draft.by_webhook.get(message["message_id"] or "")):
+                webhooks_names[author.id].add(author.name)
         if "Thread" in draft.channel.type:
             threads[key := draft.channel.id] = draft.channel
             for message in draft.rows.messages:
@@ -139,11 +161,21 @@ def _read(export: Export) -> None:
         for message in draft.rows.messages:
             if started := starters.get(message["message_id"] or ""):
                 message |= {"thread_id": started.id, "kind": "thread", "title": started.name}
+            if author := draft.by_webhook.get(message["message_id"] or ""):
+                is_relayed = author.name in relayed or len(webhooks_names[author.id]) > 1
+                message["author_id"] = _relayed_member(rows, author) if is_relayed else _member(rows, author)
         rows.extend(draft.rows)
 
     drafts = export.draft(_drafts_of, learn, _records)
     starters = {firsts[key][1] if key in notices and key in firsts else key: each for key, each in threads.items()}
+    relayed = {name for names in webhooks_names.values() if len(names) > 1 for name in names}
     export.finish(drafts, add)
+
+
+def _relayed_member(rows: Rows, author: _User) -> str:
+    rows.note(RELAYED)
+    rows.add_member(member := relayed_id(author.name), author.name, is_bot=False)
+    return member
 
 
 def _member(rows: Rows, user: _User) -> str | None:
@@ -176,7 +208,7 @@ def _add_message(rows: Rows, message: _Message, outline: _Outline) -> None:
     section = channel.category if is_thread else channel.name
     rows.add_message(
         message_id=message.id,
-        author_id=_member(rows, message.author),
+        author_id=None if message.author.is_webhook else _member(rows, message.author),
         created_at=message.timestamp,
         thread_id=channel.id if is_thread else None,
         parent_id=parent,

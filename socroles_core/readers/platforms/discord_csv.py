@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from socroles_core.errors import InputError
@@ -14,7 +14,7 @@ from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.markup import media_of, richest
 from socroles_core.readers.io.times import read_times
 from socroles_core.readers.io.trees import roots
-from socroles_core.readers.platforms.discord import DELETED_USER, DELETED_USER_ID, words_of
+from socroles_core.readers.platforms.discord import DELETED_USER, DELETED_USER_ID, RELAYED, relayed_id, words_of
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 from socroles_core.readers.rows import NO_TIME, NOTICE, Rows
 from socroles_core.readers.table.fields import is_known
@@ -32,8 +32,9 @@ _MENTION = re.compile(r"(?<![\w@/.])@(\w(?:[\w.'’-]{0,60}\w)?)(?= (\w{1,32})|)
 # The exporter's words, not the member's.
 _PINNED = "Pinned a message."
 _NOTICE = re.compile(
-    r"(Joined the server|Started a thread|Started a call that lasted [\d,]+ minutes|Changed the channel (icon|name))\."
-    r"|Changed the channel name: .*"
+    r"(Joined the server|Started a thread|Started a call( that lasted \d[\d,.\s]* minutes)?|Left the group"
+    r"|(Added|Removed) a recipient|Added .{1,40} to the group|Removed .{1,40} from the group"
+    r"|Changed the channel (icon|name))\.|Changed the channel name: .*"
 )
 
 
@@ -98,15 +99,22 @@ class _Server:
         self._stated_order = stated_order
         self._proven_orders = {order for channel in self.channels for order in channel.times.orders}
         ids = defaultdict(set)
+        self.webhooks: set[str] = set()
         for channel in self.channels:
-            for row in self.rows(channel):
+            names = defaultdict(list)
+            for row in channel.rows(stated_order, self._proven_orders):
                 if row.author:
-                    ids[row.name].add(row.author)
+                    names[row.author].append(row.name)
+            self.webhooks |= {author for author, own in names.items() if _is_bridge(own)}
+            for author, own in names.items():
+                for name in set(own):
+                    ids[name].add(relayed_id(name) if author in self.webhooks else author)
         owners = {name: found - {name} or found for name, found in ids.items()}
         self.ids = {name: min(found) for name, found in owners.items() if len(found) == 1}
 
     def rows(self, channel: _Channel) -> Iterator[_Row]:
-        return channel.rows(self._stated_order, self._proven_orders)
+        for row in channel.rows(self._stated_order, self._proven_orders):
+            yield row._replace(author=relayed_id(row.name)) if row.author in self.webhooks else row
 
     def sections(self) -> list[str | None]:
         """A file's name tells its channel. Of renamed files, those where one begins inside another are one channel."""
@@ -128,6 +136,16 @@ class _Server:
         return [each.named["channel"] if each.named else None if is_alone else stems[each] for each in self.channels]
 
 
+def _is_bridge(names: list[str]) -> bool:
+    """Whether the names of one id's rows in a file are several people's.
+
+    The exporter gives an account its present name in every row. One change is allowed for, as where two exports were
+    pasted together, unless the names end as a webhook's did in older exports.
+    """
+    turns = [name for name, _ in groupby(names)]
+    return len(turns) > (1 if all(name.endswith("#0000") for name in turns) else 2)
+
+
 def _read(export: Export) -> None:
     server = _Server([_Channel(file, export) for file in export.files], export.settings.dates)
     handles: dict[str, dict[str, str]] = defaultdict(dict)  # in lower case -> member -> as written
@@ -141,6 +159,8 @@ def _read(export: Export) -> None:
             with export.rows(channel.file) as rows:
                 if channel.rounded_ids:
                     rows.note("A spreadsheet has rounded the Discord ids, so members are told apart by name.")
+                if server.webhooks:
+                    rows.note(RELAYED)
                 for row in block:
                     author = server.ids.get(row.name, row.author) if row.author == row.name else row.author
                     _add_row(rows, row._replace(author=author), section, is_private, handles)
