@@ -1,5 +1,7 @@
 from datetime import datetime
 
+import pytest
+
 from tests.readers.exports import NOON, opened, pick, reddit, reddit_comment, rows
 
 
@@ -59,3 +61,17 @@ def test_removals_reports_flair_and_private_subreddits(tmp_path):
         "t3_a": ("removed", None, ["Help"]),
         "t1_b": ("flagged", "b", None),
     }
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        ("One\n\n&amp;#x200B;\n\nTwo", "One\n\nTwo"),
+        ("&#x200b;\n\n**One**&amp;nbsp;two", "One two"),
+        ("It&amp;#39;s Q &amp;amp; A", "It's Q & A"),
+        ("R&amp;D; more", "R&D; more"),
+    ],
+)
+def test_entities_that_reddit_escaped_again_are_read(tmp_path, body, text):
+    [message] = rows(opened(tmp_path, {"comments.json": [reddit_comment("a", "ana", body=body)]})).values()
+    assert message["text"] == text

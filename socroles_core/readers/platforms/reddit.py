@@ -1,5 +1,6 @@
 """Reddit's comments and submissions: dumps with one a line, and lists or listings from its API."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -20,6 +21,8 @@ BOTS = {"AutoModerator"}
 _STAFF = ("moderator", "admin")
 _REMOVED = ("[removed]", "[ Removed by Reddit", "[ Removed by moderator")
 _BY_AUTHOR = ("", "deleted", "author")  # every other category of removal is by moderators or by Reddit
+_ESCAPED_AGAIN = re.compile(r"&(?:amp;)+(?=#?\w{1,10};)")
+_EMPTY_PARAGRAPH = re.compile("&#x200b;|&#8203;|\u200b", re.IGNORECASE)  # the editor fills one with a space of no width
 
 # Some months of the dumps give ids as numbers.
 _Id = Annotated[str, BeforeValidator(lambda value: np.base_repr(value, 36).lower() if type(value) is int else value)]
@@ -83,7 +86,12 @@ def _moderation(thing: _Thing, text: str) -> Moderation | None:
 
 def _words(text: str) -> Words:
     """What its author deleted is empty, not unknown, so that an update does not keep the older words."""
-    return from_markdown("" if text in GONE else text)
+    return from_markdown("" if text in GONE else _as_typed(text))
+
+
+def _as_typed(text: str) -> str:
+    """Reddit escapes every "&" that it hands out, also the one that begins an entity in the author's text."""
+    return _EMPTY_PARAGRAPH.sub("", _ESCAPED_AGAIN.sub("&", text)) if "&" in text or "\u200b" in text else text
 
 
 def _things(value: Any, file: SourceFile, place: str, above: _Thing | None = None) -> Iterator[_Thing]:
@@ -144,11 +152,11 @@ def _add_submission(rows: Rows, post: _Thing, author: str | None) -> None:
         section=post.subreddit,
         kind="poll" if post.poll_data else "thread",
         media=richest(media),
-        title=unescaped(post.title or ""),
+        title=unescaped(_as_typed(post.title or "")),
         text=words.text,
         url=f"https://www.reddit.com/comments/{own}",
         moderation=_moderation(post, post.selftext),
-        tags=[unescaped(post.link_flair_text)] if post.link_flair_text else None,
+        tags=[unescaped(_as_typed(post.link_flair_text))] if post.link_flair_text else None,
         shares=post.num_crossposts,
         **from_score(post.score),
     )
