@@ -160,3 +160,25 @@ def test_a_machine_is_told_by_the_standard_marks(tmp_path, marks, is_bot):
 def test_a_members_automatic_reply_is_no_answer(tmp_path, marks):
     away = letter("b", "Ben <ben@example.org>", "I am away.", In_Reply_To="<a@example.org>", **marks)
     assert only(tmp_path, letter("a") + away)["text"] == "Hello"
+
+
+@pytest.mark.parametrize(
+    "rewritten",
+    [
+        {"sender": '"Ana ana@example.org [roses]" <roses@x.org>'},
+        {"sender": "Roses <roses@x.org>", "X_Original_From": "Ana <ana@example.org>"},
+        {"sender": "ana=40example.org@dmarc.x.org", "X_Original_From": "ana@example.org"},
+        {"sender": "Ana <roses@x.org>", "List_Id": "<roses.x.org>", "X_Original_Sender": "ana@example.org"},
+        {"sender": "Ana <roses@x.org>", "List_Post": "<mailto:roses@x.org>", "Reply_To": "ana@example.org"},
+        {"sender": '"Ana ana@example.org [work]" <ana@example.org>'},
+        {"To": "ana@example.org", "Reply_To": "other@example.org"},
+    ],
+)
+def test_a_sender_is_the_same_member_whether_or_not_the_list_rewrote_from(tmp_path, rewritten):
+    community = opened(tmp_path, {"list.mbox": letter("a") + letter("b", **rewritten)})
+    assert list(community.members.name) == ["Ana"]
+
+
+def test_names_alone_part_those_who_write_under_the_lists_address(tmp_path):
+    content = "".join(letter(name, f"{name} <roses@x.org>", List_Post="<mailto:roses@x.org>") for name in ("Al", "Bo"))
+    assert sorted(opened(tmp_path, {"list.mbox": content}).members.name) == ["Al", "Bo"]

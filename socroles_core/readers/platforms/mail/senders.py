@@ -12,6 +12,9 @@ from socroles_core.readers.rows import Rows
 _SPELLED_AT = re.compile(r" (?:at|en|\[at\]|\(at\)|@end\|ng \|rom|sending from) |_at_", re.IGNORECASE)
 _SCRAMBLED = str.maketrans("as.ilf", "@@@|||")  # some pipermail archives hide addresses in this way
 _VIA_LIST = re.compile(r"'?(.+?)'? \(?via .+")
+_WITH_ADDRESS_AND_LIST = re.compile(
+    r"'?(.*?)'? ?([^\s@']+@\S+) \[[^\[\]]+\]"
+)  # "Ana ana@example.org [roses]", by Yahoo
 _LIST_HOST = re.compile(r"@(lists?\.|googlegroups\.|groups\.io)")
 LEAST_SHARERS = 3  # names with one ending under one address, from which it is taken for a list's
 _ROBOT = re.compile(r"(mailer-daemon|postmaster|no-?reply|do-?not-?reply|bugzilla-daemon|jenkins|buildbot)(@|$)")
@@ -42,24 +45,34 @@ def sender_of(letter: Letter) -> Sender:
 
 
 def _behind_list(letter: Letter, address: str, name: str) -> tuple[str, str] | None:
-    """The sender's address and name, where the list put its own in From and moved theirs to another header."""
+    """The sender's address and name, where the list put its own in From and moved theirs elsewhere."""
     via = _VIA_LIST.fullmatch(name) if "via " in name else None
-    lists = " ".join(letter.header(header) for header in ("list-post", "x-beenthere", "to")).lower()
-    lists_addresses = set(re.split(r"[\s<>,:]+", lists))
-    if not via and address not in lists_addresses:
+    tagged = _WITH_ADDRESS_AND_LIST.fullmatch(name) if name.endswith("]") and address not in name.lower() else None
+    original, original_name = _parsed(letter.header("x-original-from"))
+    lists = _addresses_in(letter, "list-post", "x-beenthere", "mailing-list")
+    lists.add(letter.header("list-id").rpartition("<")[2].strip(" >").lower().replace(".", "@", 1))
+    recipients = lists | _addresses_in(letter, "to")
+    if not (via or tagged or "@" in original or address in recipients):
         return None
     moved = getaddresses([letter.header(header)[:2000] for header in ("reply-to", "cc") if letter.header(header)])
     namesakes = [
         (other.lower(), own) for own, other in moved if own and name.strip("'").startswith((f"{own} ", f"{own}'"))
     ]
-    if not (via or namesakes):
+    rewritten = via or tagged
+    name = rewritten[1] if rewritten else namesakes[0][1] if namesakes else name
+    if "@" in original and original != address:
+        return original, name if rewritten or original_name.lower() == original else original_name
+    if not (rewritten or namesakes or (address and address in lists)):  # such as a mail to oneself
         return None
-    name = via[1] if via else namesakes[0][1]
-    others = [_parsed(letter.header(header))[0] for header in ("x-original-from", "x-mailfrom")]
-    others += [other for other, own in namesakes if own == name]
-    if (answered := _parsed(letter.header("reply-to"))[0]) not in lists_addresses and not _LIST_HOST.search(answered):
+    others = [_parsed(letter.header(header))[0] for header in ("x-original-sender", "x-mailfrom")]
+    others += [tagged[2].lower()] if tagged else [other for other, own in namesakes if own == name]
+    if (answered := _parsed(letter.header("reply-to"))[0]) not in recipients and not _LIST_HOST.search(answered):
         others.append(answered)
     return next((other for other in others if other and other != address), f"{address} {name.lower()}"), name
+
+
+def _addresses_in(letter: Letter, *headers: str) -> set[str]:
+    return set(re.split(r"[\s<>,:;?]+", " ".join(map(letter.header, headers)).lower()))
 
 
 def _before_address(name: str) -> str | None:
