@@ -72,18 +72,18 @@ def _form(space: Workspace) -> None:
             help="The newest posts come first, and only public ones. Fetching again brings it up to date.",
         )
         fetches = st.form_submit_button("Fetch", type="primary", help="Fetch what is not yet saved.")
-        with st.popover("Key and options", help="For a forum behind a login, and for catching up."):
+        with st.popover("Key and options", help="For a forum that needs a key, and for catching up."):
             secret = st.text_input(
                 "API key",
                 type="password",
                 autocomplete="off",
-                help="Only a forum behind a login needs one. It is sent to that forum alone, and never saved.",
+                help="For a forum that needs a login or blocks crawlers. It is sent there alone, and never saved.",
             ).strip()
             username = st.text_input("The key's user name", help="Needed with a key for all users.").strip()
             uses_given = given_key and st.checkbox(
                 "Use the key in DISCOURSE_API_KEY", help="It was set when the dashboard started."
             )
-            is_full = st.checkbox("Read everything again", help="Catches up on edits and deletions of old posts.")
+            is_full = st.checkbox("Read everything again", help="Catches up on edits and likes of old posts.")
             updates_open = st.checkbox(
                 "Update the open community",
                 disabled=not place,
@@ -134,9 +134,9 @@ def _conclude(space: Workspace, job: Job) -> None:
     space.desk.memory["address"] = sync.address  # for another try
     if job.error:
         hint = ' Enter one under "Key and options".' if isinstance(job.error, NeedsKey) else ""
-        kept = " What was fetched is saved, and fetching again goes on from there." if sync.community else ""
+        kept = f" Saved so far: {sync.outcome} Fetching again goes on from there." if sync.community else ""
         text.problem(space.cause_of(job.error) + hint + kept)
     elif sync.clock.stop.is_set():
-        text.notice(f"Stopped: {sync.outcome}. Fetching again goes on from there.")
+        text.notice(f"Stopped: {sync.outcome} Fetching again goes on from there.")
     else:
-        text.notice(f"Up to date: {sync.outcome}.")
+        text.notice(f"Synced: {sync.outcome}")

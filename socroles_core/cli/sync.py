@@ -21,11 +21,11 @@ INTERRUPTED = 130
 def sync(
     url: Annotated[str, typer.Argument(metavar="URL", help="The forum's address, with its subfolder if it has one.")],
     out: Annotated[Path, typer.Option(metavar="NAME.socroles", help="The community to save, or to update.")],
-    full: Annotated[bool, typer.Option("--full", help="Read everything again, to catch up on old changes.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Read everything again, to catch up on old edits.")] = False,
 ) -> None:
     """Fetch a Discourse forum, the newest first. Run it again to resume, or to bring it up to date.
 
-    A forum behind a login needs DISCOURSE_API_KEY and DISCOURSE_API_USERNAME in the environment.
+    A forum that needs a login or blocks crawlers takes DISCOURSE_API_KEY and DISCOURSE_API_USERNAME in the environment.
     """
     from socroles_core import library
     from socroles_core.connectors import Key, NeedsKey, Stopped, Sync, SyncError
@@ -49,7 +49,7 @@ def sync(
             hint = " Set DISCOURSE_API_KEY and DISCOURSE_API_USERNAME." if isinstance(error, NeedsKey) else ""
             raise SyncError(f"{error}{hint} {_kept(job, out) if job.community else ''}".strip()) from None
     if job.community:
-        print(f"Synced {out}: {counted(job.community.size, 'message')}. {job.outcome}.")
+        print(f"Synced {out}: {counted(job.community.size, 'message')}. {job.outcome}")
         for note in job.community.provenance.notes:
             print(f"- {note}")
 
@@ -74,4 +74,5 @@ def _stopping_on_signals(job: "Sync") -> Iterator[None]:
 def _kept(job: "Sync", out: Path) -> str:
     if not job.community:
         return "Nothing had been fetched."
-    return f"{out} holds {counted(job.community.size, 'message')}; run the same command to go on from there."
+    size = counted(job.community.size, "message")
+    return f"{job.outcome} {out} holds {size}; run the same command to go on from there."

@@ -27,8 +27,8 @@ class SyncError(SocrolesError):
     """A site cannot be fetched. The message never holds the key or the site's own words."""
 
 
-class ServerFault(SyncError):
-    """The site kept answering with an error of its own."""
+class Unanswered(SyncError):
+    """One request got a server error, or an answer that says nothing of what was asked. Others may still work."""
 
 
 class Stopped(Exception):
@@ -68,7 +68,8 @@ class Limit(NamedTuple):
 class Answer(NamedTuple):
     status: int
     fields: dict[str, Any]  # none unless the body is a JSON object
-    moved_to: httpx.URL | None = None  # a redirect that was not followed
+    moved_to: httpx.URL | None  # a redirect that was not followed
+    start: bytes  # of the body, by which a plain text is recognised
 
 
 class Client:
@@ -139,8 +140,9 @@ class Client:
                     self._clock.wait(seconds)
                     continue
                 if status < 500:
-                    return Answer(status, _fields(body), response.next_request.url if response.next_request else None)
-                fault = ServerFault(f"{site} answered with a server error (HTTP {status}). Try again later.")
+                    moved_to = response.next_request.url if response.next_request else None
+                    return Answer(status, _fields(body), moved_to, bytes(body[:100]))
+                fault = Unanswered(f"{site} answered with a server error (HTTP {status}). Try again later.")
             if not pauses:
                 raise fault
             self._clock.wait(pauses.pop(0))

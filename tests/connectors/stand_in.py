@@ -14,6 +14,9 @@ KEY = "5ecre7-key-0f-the-admin"
 NOT_FOUND = (404, {"errors": ["The requested URL or resource could not be found."], "error_type": "not_found"})
 NOT_LOGGED_IN = (403, {"errors": ["You need to be logged in to do that."], "error_type": "not_logged_in"})
 BAD_KEY = (403, {"errors": ["The API username or key is invalid."], "error_type": "invalid_access"})
+INVALID_ACCESS = (403, {"errors": ["You are not permitted to view this."], "error_type": "invalid_access"})
+INVALID_PAGE = (400, {"errors": ["You supplied invalid parameters: page"], "error_type": "invalid_parameters"})
+CRAWLER = (403, "Crawler is not allowed!")
 START = datetime(2024, 1, 1, 9)
 
 
@@ -39,6 +42,10 @@ class StandIn:
         self.categories = {1: ("Help", False), 2: ("Chat", False), 3: ("Staff room", True)}
         self.pages_by_id_window = False  # as earlier versions do
         self.login_required = self.has_lazy_categories = self.omits_stream = False
+        self.blocks_crawlers = self.has_detailed_404 = False
+        self.has_html_errors = False  # for a topic's own address, as old versions do
+        self.deepest_page = 2000  # of the list
+        self.permalinks = {}  # where the address of a deleted topic leads, by its number
         self.muted, self.absent = set(), set()  # categories kept off the list; patterns of endpoints that it lacks
         self.intercept = lambda path: None  # may give (status, body) or (status, body, headers) instead
         self.requests, self.turned_away = [], 0  # each as its path and headers
@@ -98,6 +105,8 @@ class StandIn:
         path, query = url.path.removeprefix(self.folder), parse_qs(url.query)
         if not url.path.startswith(self.folder) or any(re.fullmatch(each, path) for each in self.absent):
             return 404, "<html>Not here</html>"
+        if self.blocks_crawlers and not key:
+            return CRAWLER
         if key not in (None, KEY):
             return BAD_KEY
         if self.login_required and not key:
@@ -107,15 +116,18 @@ class StandIn:
         if path == "/posts.json":
             return self._feed(int(query.get("before", [0])[0]), bool(key))
         if found := re.fullmatch(r"/t/(\d+)(/posts)?\.json", path):
-            return self._topic(int(found[1]), query, bool(key))
+            return self._withheld(int(found[1]), bool(found[2]), bool(key)) or self._topic(
+                int(found[1]), query, bool(key)
+            )
         categories = self.site(bool(key))["categories"]
         if path == "/site.json":
             return 200, {"categories": categories[:1] if self.has_lazy_categories else categories}
         if path == "/categories.json":
             return 200, {"category_list": {"categories": categories}}
-        return next(
-            ((200, {"category": each}) for each in categories if path == f"/c/{each['id']}/show.json"), NOT_FOUND
-        )
+        if found := re.fullmatch(r"/c/(\d+)/show\.json", path):
+            shown = [(200, {"category": each}) for each in categories if each["id"] == int(found[1])]
+            return shown[0] if shown else INVALID_ACCESS if int(found[1]) in self.categories else NOT_FOUND
+        return NOT_FOUND
 
     def _limited(self, key):
         now = self.clock.now()
@@ -139,6 +151,8 @@ class StandIn:
         ]
 
     def _latest(self, page, is_staff):
+        if page > self.deepest_page:
+            return INVALID_PAGE
         if not page or "topics" not in self._sorted:
             listed = [
                 {name: topic[name] for name in ("id", "title", "category_id", "tags") if name in topic}
@@ -146,11 +160,13 @@ class StandIn:
                     "posts_count": len(
                         posts := [each for each in self.posts_of(topic["id"]) if each["post_type"] != 4]
                     ),
+                    "highest_post_number": max(each["post_number"] for each in posts),
+                    "visible": topic.get("visible", True),
                     "bumped_at": topic.get("bumped_at") or max(each["created_at"] for each in posts),
                     "pinned": topic.get("pinned_globally", False),
                 }
                 for topic in self._listable(is_staff)
-                if topic["category_id"] not in self.muted
+                if topic["category_id"] not in self.muted and (is_staff or topic.get("visible", True))
             ]
             self._sorted["topics"] = sorted(listed, key=lambda each: (each["pinned"], each["bumped_at"]), reverse=True)
         topics = self._sorted["topics"][30 * page : 30 * page + 30]
@@ -162,6 +178,7 @@ class StandIn:
             posts = [
                 post | {"topic_title": topic["title"], "category_id": topic["category_id"], "link_counts": None}
                 for topic in self._listable(is_staff)
+                if topic.get("visible", True)
                 for post in self.posts_of(topic["id"])
             ]
             self._sorted["posts"] = sorted(posts, key=lambda post: -post["id"])
@@ -173,9 +190,23 @@ class StandIn:
         older = [post for post in posts if post["id"] < (before or 10**9)]
         return 200, {"latest_posts": [post for post in older if post["post_type"] == 1 and not post.get("hidden")][:50]}
 
+    def _withheld(self, number, asks_for_posts, is_staff):
+        """Only a topic's own address looks for a permalink, and hides that the topic exists."""
+        topic = self.topics.get(number)
+        if topic and self._may_see(topic, is_staff):
+            return None
+        if asks_for_posts:
+            return INVALID_ACCESS if topic else NOT_FOUND
+        is_deleted = not topic or topic.get("deleted_at")
+        if is_deleted and number in self.permalinks:
+            return 301, "", {"Location": self.permalinks[number]}
+        answer = NOT_FOUND
+        if topic and self.has_detailed_404:
+            answer = (410, NOT_FOUND[1]) if is_deleted else INVALID_ACCESS
+        return (answer[0], "<div>Oops!</div>") if self.has_html_errors else answer
+
     def _topic(self, number, query, is_staff):
-        if not (topic := self.topics.get(number)) or not self._may_see(topic, is_staff):
-            return NOT_FOUND
+        topic = self.topics[number]
         posts = [post for post in self.posts_of(number) if is_staff or post["post_type"] != 4]
         if "post_ids[]" in query:
             return 200, {"post_stream": {"posts": [post for post in posts if str(post["id"]) in query["post_ids[]"]]}}
@@ -183,7 +214,8 @@ class StandIn:
         if not (shown := posts[20 * (page - 1) : 20 * page]):
             return 301, "", {"Location": f"{self.folder}/t/slug/{number}.json?page={page - 1}"}
         stream = {} if self.omits_stream else {"stream": [post["id"] for post in posts]}
-        return 200, topic | {"post_stream": {"posts": shown, **stream}}
+        size = sum(post["post_type"] != 4 for post in posts)
+        return 200, topic | {"posts_count": size, "post_stream": {"posts": shown, **stream}}
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from socroles_core import library
 from socroles_core.cli import app
 from socroles_core.connectors import Key, Sync, SyncError, client, forum_address
-from tests.connectors.stand_in import BAD_KEY, KEY, NOT_LOGGED_IN, StandIn
+from tests.connectors.stand_in import BAD_KEY, CRAWLER, KEY, NOT_LOGGED_IN, StandIn
 from tests.connectors.test_sync import assert_as_exported, sync
 
 pytestmark = pytest.mark.slow
@@ -43,7 +43,7 @@ def test_the_command_saves_a_forum_from_the_address_of_a_topic(forum, place):
     result = command(f"{forum.address}/t/hello/5", place.with_suffix(""))
     expected, _ = assert_as_exported(forum, place)
     assert result.exit_code == 0
-    assert f"{expected.size} messages added and 0 removed" in result.stdout
+    assert f"{expected.size} messages added, 0 changed and 0 removed" in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,9 @@ def test_the_command_saves_a_forum_from_the_address_of_a_topic(forum, place):
     [
         (NOT_LOGGED_IN, None, "needs an API key. Set DISCOURSE_API_KEY"),
         ((302, "", {"Location": "/talk/login"}), None, "needs an API key"),
+        (CRAWLER, None, "blocks crawlers, and counts socroles as one, so it needs an API key. Set DISCOURSE_API_KEY"),
+        (CRAWLER, KEY, "blocks crawlers even with an API key"),
+        ((403, "<html>Checking your browser</html>"), None, "A firewall or a proxy"),
         (None, "wrong-key", "refused the API key"),
         (None, "wrong-key\u200b", "Copy it again"),
         ((200, "<html>A shop</html>"), None, "does not answer as a Discourse forum"),
@@ -74,6 +77,7 @@ def test_a_site_that_does_not_let_us_in_is_explained(forum, place, answer, key, 
         ((404, "<html>Maintenance</html>"), "not Discourse's"),
         (NOT_LOGGED_IN, "needs an API key"),
         (BAD_KEY, "needs an API key"),
+        (CRAWLER, "blocks crawlers"),
     ],
 )
 def test_a_failure_half_way_keeps_what_was_fetched_and_is_not_taken_for_deletions(forum, place, answer, words):
@@ -118,10 +122,44 @@ def test_one_broken_topic_does_not_hold_up_the_rest(forum, place):
     assert_as_exported(forum, place)
 
 
+def test_a_feed_that_fails_half_way_is_not_given_up(forum, place):
+    forum.muted, faults = {2}, [(404, "<html>Not found</html>")]
+    forum.intercept = lambda path: "before" in path and faults and faults.pop()
+    with pytest.raises(SyncError, match="not Discourse's"):
+        sync(forum, place)
+    sync(forum, place)
+    assert_as_exported(forum, place, but=["mentions"])
+
+
+@pytest.mark.parametrize("is_earlier_version", [False, True])
+def test_beyond_a_list_that_is_cut_short_the_feed_gives_the_topics(place, is_earlier_version):
+    with StandIn() as forum:
+        forum.pages_by_id_window, forum.deepest_page = is_earlier_version, 1
+        for topic in range(1, 101):
+            forum.last_id += 1_000 if topic == 10 else 0
+            forum.write(topic, topic % 9)
+        assert "cut the list short" in sync(forum, place).outcome
+        assert_as_exported(forum, place)
+
+
+def test_a_page_of_the_list_that_fails_once_does_not_cut_it_short(forum, place):
+    faults = [(404, "<html>Not found</html>")]
+    forum.intercept = lambda path: "latest.json?page=1" in path and faults and faults.pop()
+    assert "cut" not in sync(forum, place).outcome
+
+
+def test_a_forum_with_a_short_list_and_no_feed_is_noted_as_incomplete(forum, place):
+    forum.deepest_page, forum.absent = 0, {"/posts.json"}
+    job = sync(forum, place)
+    assert "no feed" in job.outcome
+    assert "older topics may be missing" in str(job.community.provenance.notes)
+
+
+@pytest.mark.parametrize("wall", ["login_required", "blocks_crawlers"])
 @pytest.mark.parametrize("redirected", ["latest.json", "/t/"])
-def test_a_key_never_follows_a_redirect_to_another_server(forum, place, redirected):
+def test_a_key_never_follows_a_redirect_to_another_server(forum, place, redirected, wall):
     with StandIn("/talk") as other:
-        forum.login_required = True
+        setattr(forum, wall, True)
         elsewhere = other.address.removesuffix("/talk")
         forum.intercept = lambda path: (302, "", {"Location": elsewhere + path}) if redirected in path else None
         with pytest.raises(SyncError, match="redirects to"):

@@ -121,7 +121,7 @@ def test_the_next_sync_asks_for_little_and_takes_in_recent_changes(forum, place)
     sync(forum, place)
     digest = library.open_community(place).digest
     assert sync(forum, place).community.digest == digest
-    assert len(forum.requests) <= 12
+    assert len(forum.requests) <= 14
 
     forum.write(4, 31, "A late answer", reply_to_post_number=1)
     forum.write(200, 32, "A new topic")
@@ -140,30 +140,42 @@ def test_the_next_sync_asks_for_little_and_takes_in_recent_changes(forum, place)
 
 
 @pytest.mark.parametrize("days_later", [0, 91])
-def test_old_changes_are_caught_up_on_request_or_after_ninety_days(forum, place, days_later):
+def test_old_edits_are_caught_up_on_request_or_after_ninety_days(forum, place, days_later):
     sync(forum, place)
-    del forum.topics[10]
     forum.posts_of(11)[0]["cooked"] = "<p>Edited long after</p>"
-    assert sync(forum, place).removed == 0
+    job = sync(forum, place)
+    assert job.changed == 0
+    assert "Edits of old posts were last looked for on" in job.outcome
     state = json.loads((place / "sync.json").read_bytes())
     state["full_at"] = (datetime.now(UTC) - timedelta(days=days_later)).isoformat()
     (place / "sync.json").write_text(json.dumps(state))
-    sync(forum, place, is_full=not days_later)
+    job = sync(forum, place, is_full=not days_later)
+    assert job.changed == 1
+    assert "Edits of old posts" not in job.outcome
     assert_as_exported(forum, place)
 
 
-@pytest.mark.parametrize("becomes", [("Chat", True), ("Lounge", False)])
-def test_a_category_that_is_closed_or_renamed_is_followed_at_once(forum, place, becomes):
+def test_a_category_that_is_renamed_is_followed_at_once(forum, place):
     sync(forum, place)
-    forum.categories[2] = becomes
+    forum.categories[2] = ("Lounge", False)
     sync(forum, place)
     assert_as_exported(forum, place)
     assert len(forum.requests) < 40
 
 
-@pytest.mark.parametrize("is_earlier_version", [False, True])
-def test_nothing_restricted_and_no_key_is_saved_though_the_key_sees_all(forum, place, is_earlier_version):
-    forum.login_required, forum.pages_by_id_window = True, is_earlier_version
+def test_a_category_whose_name_was_not_to_be_had_gets_it_later(forum, place):
+    forum.has_lazy_categories, forum.absent = True, {"/c/.*"}
+    assert "Category 2" in set(sync(forum, place).community.messages["section"])
+    forum.absent = set()
+    sync(forum, place)
+    assert_as_exported(forum, place)
+
+
+@pytest.mark.parametrize(
+    ("wall", "is_earlier_version"), [("login_required", False), ("login_required", True), ("blocks_crawlers", False)]
+)
+def test_nothing_restricted_and_no_key_is_saved_though_the_key_sees_all(forum, place, wall, is_earlier_version):
+    vars(forum).update({wall: True, "pages_by_id_window": is_earlier_version})
     sync(forum, place, Key(KEY, "system"))
     _, found = assert_as_exported(forum, place)
     assert "99" not in set(found.members["member_id"])
@@ -195,7 +207,9 @@ def test_a_community_from_an_old_export_is_updated_and_keeps_its_settings(forum,
 def test_private_messages_that_were_read_on_purpose_are_not_taken_for_deleted(forum, place):
     settings = Settings().changed({"private_messages": True})
     library.save_community(before := exported(forum, place.with_name("old"), settings), place, settings)
-    assert sync(forum, place).community.size == before.size
+    job = sync(forum, place)
+    assert job.community.size == before.size
+    assert "Deletions were not looked for" in job.outcome
 
 
 def test_another_forum_is_refused(forum, place):
@@ -225,9 +239,12 @@ def test_urho3d_gives_the_same_by_sync_as_by_its_topic_json(shared, real, place)
         saves = []
         job = Sync(forum.address, place, clock=forum.clock)
         job.run(on_save=lambda: saves.append((forum.clock.now(), job.community.size, job.status)))
-    print(len(forum.requests), forum.clock.now(), saves)
+        at_first = len(forum.requests)
+        again = sync(forum, place)
+    print(at_first, saves, len(forum.requests), again.outcome)
     assert forum.turned_away == 0
-    assert len(forum.requests) < 1_200
+    assert at_first < 1_200
+    assert len(forum.requests) < 200
     assert saves[0][0] < 60
     assert len(saves) < 8
     found, expected = analyze(place), real("discourse/urho3d.zip")

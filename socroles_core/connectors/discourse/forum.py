@@ -1,4 +1,4 @@
-"""Discourse's endpoints, and what its refusals mean."""
+"""Discourse's endpoints."""
 
 import re
 from collections.abc import Iterator
@@ -11,23 +11,23 @@ import httpx
 from pydantic import AfterValidator, ValidationError
 
 from socroles_core.common import is_loopback
-from socroles_core.connectors.client import MOST_REDIRECTS, Answer, Client, Clock, Key, Limit, SyncError
+from socroles_core.connectors.client import MOST_REDIRECTS, Answer, Client, Clock, Key, Limit, SyncError, Unanswered
+from socroles_core.connectors.discourse.refusals import denial, explained, wants_key
 from socroles_core.readers.io.records import Record, utc
 from socroles_core.readers.platforms.discourse.topics import REGULAR, WHISPER
 
 Shape = TypeVar("Shape", bound=Record)
 Time = Annotated[datetime, AfterValidator(utc)]
+Mark = tuple[int, int, int | None]  # of a topic: its number of posts, its last post's position, its category
 
 # From Discourse's config/discourse_defaults.conf.
 LIMITS = (Limit(50, 10), Limit(200, 60))
 LIMIT_WITH_KEY = Limit(60, 60)
 POSTS_ASKED_AT_ONCE = 100
+# In the feed, `before=N` gives the ids from N - 49 to N in earlier versions, and the 50 posts below N in later ones. So
+# in each, asking for top + 1 covers this many ids at least, and an empty page need not be the last.
+IDS_COVERED = 49
 _OWN_PAGE = re.compile(r"/((t|c|u|tag|admin)/.*|(latest|top|categories|about|login|admin|site|posts)(\.json)?)$")
-_SIGN_IN = re.compile(r"/(login|session/sso|auth/)")
-
-
-class NeedsKey(SyncError):
-    """The forum shows nothing without signing in. Each edge says how to give a key."""
 
 
 class Category(Record):
@@ -43,11 +43,20 @@ class Listing(Record):
 
     id: int
     posts_count: int
+    highest_post_number: int = 0
     bumped_at: Time
     category_id: int | None = None
     tags: list[Any] | None = None
     visible: bool = True
     pinned: bool = False
+
+    @property
+    def mark(self) -> Mark:
+        """What a deletion or a move changes, though neither bumps the topic.
+
+        The count alone stays the same where a moderator deletes a post and closes the topic, which adds a notice.
+        """
+        return self.posts_count, self.highest_post_number, self.category_id
 
 
 class _TopicList(Record):
@@ -108,91 +117,128 @@ class Forum:
         self.address, self.client = address, client
         self.categories: dict[int, Category | None] = {}  # None for one that the forum does not show
         self._first_page: dict[str, Any] = {}
+        self._has_shown_feed = False
+
+    @property
+    def uses_key(self) -> bool:
+        """Whether requests carry the key, and so may be shown what is not public."""
+        return bool(self.client.headers)
 
     def enter(self, key: Key | None) -> None:
-        """A key is checked, but used only behind a login wall: without one, a forum allows more and reveals less."""
+        """A key is checked, but used only where it is needed: without one, a forum allows more and reveals less."""
         answer = self._find(may_change_host=not key)
-        if key and ("topic_list" in answer.fields or _is_wall(answer)):
-            self._use(key)
-            signed = self._get("latest.json")
-            self._required(signed, "topic_list")
-            if _is_wall(answer):
-                answer = signed
-            else:
-                self.client.headers, self.client.limits = {}, LIMITS
-        if "topic_list" not in answer.fields and not _is_wall(answer):
+        is_shut_out = answer.status == 403 or wants_key(answer)
+        if "topic_list" not in answer.fields and not is_shut_out:
             raise SyncError(
                 f"{self.address} does not answer as a Discourse forum does (HTTP {answer.status}, and no list of "
                 "topics). Check the address; for a forum in a subfolder, it includes the subfolder."
             )
+        if key and ("topic_list" in answer.fields or wants_key(answer)):
+            self._use(key)
+            signed = self._get("latest.json")
+            self._required(signed, "topic_list")
+            if wants_key(answer):
+                answer = signed
+            else:
+                self.client.headers, self.client.limits = {}, LIMITS
         self._first_page = self._required(answer, "topic_list")
         listed = self._get("site.json").fields.get("categories")
         if not listed:
             answer = self._get("categories.json", include_subcategories="true")
-            if self.client.headers:  # without the list, all that a key sees would count as restricted
+            if self.uses_key:  # without the list, all that a key sees would count as restricted
                 self._required(answer, "category_list")
             listed = answer.fields.get("category_list", {}).get("categories", [])
         for category in (self._checked(Category, each) for each in listed):
             self.categories |= {each.id: each for each in (category, *category.subcategory_list)}
 
     def category(self, number: int) -> Category | None:
-        """A forum with many categories lists only some, so the others are asked for singly."""
-        if number not in self.categories:
-            answer = self._get(f"c/{number}/show.json")
-            found = None if self._is_absent(answer) else self._checked(Category, self._required(answer, "category"))
-            self.categories[number] = found
+        """A forum with many categories lists only some, so the others are asked for singly. Raises Unanswered."""
+        if number in self.categories:
+            return self.categories[number]
+        if self._is_gone(answer := self._get(f"c/{number}/show.json")):
+            return None
+        self.categories[number] = self._checked(Category, self._required(answer, "category"))
         return self.categories[number]
 
     def is_public(self, number: int | None) -> bool:
         """Of the category of something that the forum has just shown. A private message has none."""
         if number is None:
             return False
-        if not (category := self.category(number)):
-            return not self.client.headers
+        try:
+            category = self.category(number)
+        except Unanswered:
+            if self.uses_key:
+                raise
+            category = None
+        if not category:
+            self.categories[number] = None
+            return not self.uses_key
         parent = self.categories.get(category.parent_category_id or 0)
         return not (category.read_restricted or (parent and parent.read_restricted))
 
-    def listed(self, page: int) -> tuple[list[Listing], bool]:
-        """A page of the topics, the one last written in first, and whether more follow. Some may not be public."""
-        fields = self._required(self._get("latest.json", page=page), "topic_list") if page else self._first_page
+    def listed(self, page: int) -> tuple[list[Listing], bool] | None:
+        """A page of the topics, the one last written in first, and whether more follow. Some may not be public.
+
+        None if the forum answers, but not with this page: Discourse refuses very deep ones with a 400.
+        """
+        fields = self._later_page(page) if page else self._first_page
+        if fields is None:
+            return None
         found = self._checked(_TopicList, fields)
         return found.topics, bool(found.topics and found.more_topics_url)
 
     def latest_posts(self, before: int | None) -> list[Post] | None:
         """A page of the feed of all posts, or None if the forum offers no feed. Some may not be public."""
         answer = self._get("posts.json", before=before) if before else self._get("posts.json")
-        if "latest_posts" not in answer.fields:
-            self._check_still_open()
-            return None
-        return self._posts(answer.fields["latest_posts"])
+        if "latest_posts" in answer.fields:
+            self._has_shown_feed = True
+            return self._posts(answer.fields["latest_posts"])
+        if self._has_shown_feed:  # going on without it would lose the topics that the list lacks
+            raise explained(answer, self.address, self.uses_key)
+        self._check_still_open()
+        return None
 
     def opening(self, number: int, is_listed: bool = False) -> Topic | None:
-        """A topic with its first page of posts, public or not; None if it is deleted or closed to us."""
+        """A topic with its first page of posts, public or not; None if it is deleted or closed to us.
+
+        Raises Unanswered if Discourse has not said which.
+        """
         answer = self._get(f"t/{number}.json")
-        lacks_scope = is_listed and answer.status == 403  # a key that may list a topic but not read it
-        if not lacks_scope and self._is_absent(answer):
+        # A deleted topic answers with a redirect if it has a permalink, and with a web page in old versions. A proxy
+        # may send either too. The address of the topic's posts always answers with Discourse's own error.
+        if "post_stream" not in answer.fields and (
+            self._is_gone(answer, is_listed) or self._is_gone(self._get(f"t/{number}/posts.json"), is_listed)
+        ):
             return None
         posts = self._posts(self._required(answer, "post_stream").get("posts"))
         return Topic(answer.fields, {post.facts.id: post for post in posts})
 
     def topic(self, number: int, is_listed: bool) -> Topic | None:
-        """A topic with all of its public posts, or None if it is deleted or not public."""
+        """A topic with all of its public posts, or None if it is deleted or not public. Never a part of one."""
         topic = self.opening(number, is_listed)
         if not topic or topic.record.get("deleted_at") or not self.is_public(topic.record.get("category_id")):
             return None
         posts, stream = dict(topic.posts), topic.record.pop("post_stream").get("stream")
         while wanted := [each for each in stream or () if each not in posts][:POSTS_ASKED_AT_ONCE]:
             answer = self._get(f"t/{number}/posts.json", **{"post_ids[]": wanted})
-            if self._is_absent(answer) or not self._add_new(posts, answer):
+            if "post_stream" not in answer.fields or not self._add_new(posts, answer):
                 break
         if wanted or stream is None:  # a topic of 10,000 posts comes without the list of their ids
             paged = dict(topic.posts)
             for page in count(2):
                 answer = self._get(f"t/{number}.json", page=page)
-                if self._is_absent(answer) or not self._add_new(paged, answer):
+                if self._is_gone(answer) or not self._add_new(paged, answer):
                     break
             posts |= paged
         return Topic(topic.record, {each: post for each, post in posts.items() if post.facts.post_type != WHISPER})
+
+    def _later_page(self, page: int) -> dict[str, Any] | None:
+        for _ in range(2):  # a passing fault should not cost the rest of the list
+            try:
+                return self._required(self._get("latest.json", page=page), "topic_list")
+            except Unanswered:
+                self._check_still_open()
+        return None
 
     def _add_new(self, posts: dict[int, Post], answer: Answer) -> bool:
         known = len(posts)
@@ -227,12 +273,15 @@ class Forum:
     def _get(self, path: str, **query: Any) -> Answer:
         return self.client.get(f"{self.address}/{path}", query or None)
 
-    def _is_absent(self, answer: Answer) -> bool:
-        """Whether the forum itself says that something is deleted, closed to us, or was never there."""
-        if not (answer.status in (404, 410) or (answer.status == 403 and "errors" in answer.fields)):
+    def _is_gone(self, answer: Answer, is_listed: bool = False) -> bool:
+        """Whether Discourse itself says that something is deleted, closed to us, or was never there."""
+        kind = denial(answer)
+        if kind in (None, "not_found"):
+            return kind is not None
+        # A forum under load ignores keys, and a key's scope may let it list a topic but not read it.
+        if self.uses_key and (kind == "not_logged_in" or is_listed):
             return False
-        if answer.fields.get("error_type") != "not_found":
-            self._check_still_open()
+        self._check_still_open()
         return True
 
     def _check_still_open(self) -> None:
@@ -242,19 +291,7 @@ class Forum:
     def _required(self, answer: Answer, name: str) -> dict[str, Any]:
         if isinstance(found := answer.fields.get(name), dict):
             return found
-        if _is_wall(answer) and self.client.headers:
-            raise SyncError(
-                f"{self.address} refused the API key. Check the key and its user name, and that it may read "
-                "everything: the scope Read-only does."
-            )
-        if _is_wall(answer):
-            raise NeedsKey(f"{self.address} can be read only after logging in, so it needs an API key.")
-        if answer.moved_to:
-            raise SyncError(f"{self.address} now redirects to {answer.moved_to.host}, which was not followed.")
-        raise SyncError(
-            f"{self.address} gave an answer that is not Discourse's (HTTP {answer.status}). A firewall or a proxy may "
-            "be in the way. Try again later."
-        )
+        raise explained(answer, self.address, self.uses_key)
 
     def _posts(self, records: Any) -> list[Post]:
         if not isinstance(records, list):
@@ -269,9 +306,3 @@ class Forum:
 
     def _malformed(self) -> SyncError:
         return SyncError(f"{self.address} sent a record that is not in Discourse's form.")
-
-
-def _is_wall(answer: Answer) -> bool:
-    if answer.moved_to:
-        return bool(_SIGN_IN.search(answer.moved_to.path))
-    return answer.status in (401, 403) and "errors" in answer.fields

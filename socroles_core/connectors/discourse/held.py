@@ -5,6 +5,8 @@ from collections import defaultdict
 from datetime import timedelta
 
 from socroles_core.community import Community
+from socroles_core.community.database import Database
+from socroles_core.connectors.client import Unanswered
 from socroles_core.connectors.discourse.forum import Forum
 
 RECENT_DAYS = 30
@@ -14,7 +16,9 @@ TOPICS_COMPARED = 20
 # A post that moderators removed came from a backup, has no words, and is meant to stay.
 _POSTS = """
 CREATE VIEW posts AS
-SELECT message_id::BIGINT AS id, thread_id::BIGINT AS topic, created_at, author_id, section FROM messages
+SELECT message_id::BIGINT AS id, thread_id::BIGINT AS topic, created_at, author_id, section,
+       hash(thread_id, section, author_id, title, tags, text, likes, is_accepted, moderation) AS content
+FROM messages
 WHERE regexp_full_match(message_id, '[0-9]{1,18}') AND regexp_full_match(thread_id, '[0-9]{1,18}')
   AND moderation IS DISTINCT FROM 'removed'
 """
@@ -23,11 +27,14 @@ WITH newest AS (FROM posts WHERE id <= {{newest}} ORDER BY id DESC LIMIT {RECENT
 SELECT coalesce(min(id) - 1, 0) AS floor FROM newest
 WHERE created_at >= (SELECT arg_max(created_at, id) FROM newest) - INTERVAL {RECENT_DAYS} DAYS
 """
-# Each section takes its turn, since a whole one may have been closed to the public.
+# Listed topics come first, since the newest saved ones may all have been spam. Then each section takes its turn,
+# since a whole one may have been closed to the public.
 _COMPARED = f"""
 SELECT topic, arg_min(id, created_at) AS id, min(created_at) AS created_at, arg_min(author_id, created_at) AS author_id
 FROM posts GROUP BY topic
-ORDER BY row_number() OVER (PARTITION BY min(section) ORDER BY max(id) DESC), max(id) DESC LIMIT {TOPICS_COMPARED}
+ORDER BY list_contains({{listed}}::BIGINT[], topic) DESC,
+         row_number() OVER (PARTITION BY min(section) ORDER BY max(id) DESC), max(id) DESC
+LIMIT {TOPICS_COMPARED}
 """
 
 
@@ -37,19 +44,18 @@ class Held:
     def __init__(self, community: Community | None) -> None:
         self.user_ids: dict[str, str] = {}  # by name in lower case
         self.posts_of: dict[int, set[int]] = defaultdict(set)
-        self._posts: list[tuple[int, int, str | None]] = []  # id, topic and section, in order
-        self._database = community.database() if community else None
-        if community and self._database:
-            self._database.run(_POSTS)
-            columns = self._database.table("SELECT id, topic, section FROM posts ORDER BY id").to_pydict()
-            self._posts = list(zip(*columns.values(), strict=True))
+        self._database = _with_posts(community) if community else None
+        self._posts = _posts_in(self._database) if self._database else []
+        if community:
             members = community.members
             self.user_ids = dict(zip(members["name"].str.lower(), members["member_id"], strict=True))
         for post, topic, _ in self._posts:
             self.posts_of[topic].add(post)
 
-    def forget(self, sections: set[str]) -> None:
-        self._posts = [post for post in self._posts if post[2] not in sections]
+    def changed_in(self, later: Community) -> int:
+        """How many of these posts a later community holds with other words, likes, author or place."""
+        contents = {post: content for post, _, content in _posts_in(_with_posts(later))} if self._posts else {}
+        return sum(contents.get(post, content) != content for post, _, content in self._posts)
 
     def between(self, floor: int, top: int | None) -> dict[int, int]:
         """The topic of each post with an id above `floor` and up to `top`."""
@@ -61,13 +67,35 @@ class Held:
         """The id below the posts that were recent when `newest` was the last."""
         return self._database.row(_RECENT.format(newest=newest))["floor"] if self._database else 0
 
-    def is_of(self, forum: Forum) -> bool:
-        """Whether the forum has one of these posts under the same id, time and author."""
-        for saved in self._database.table(_COMPARED).to_pylist() if self._database else ():
-            topic = forum.opening(saved["topic"])
+    def is_of(self, forum: Forum, listed: list[int]) -> bool:
+        """Whether the forum has one of these posts under the same id, time and author. Its `listed` topics go first.
+
+        Raises Unanswered if that is left open.
+        """
+        fault = None
+        for saved in self._database.table(_COMPARED.format(listed=listed)).to_pylist() if self._database else ():
+            try:
+                topic = forum.opening(saved["topic"], saved["topic"] in listed)
+            except Unanswered as error:
+                fault = error
+                continue
             if post := topic and topic.posts.get(saved["id"]):
                 authors = (None, str(post.record.get("user_id")), post.record.get("username"))
                 apart = abs(post.facts.created_at - saved["created_at"])
                 if apart <= timedelta(minutes=1) and saved["author_id"] in authors:
                     return True
+        if fault:
+            raise fault
         return False
+
+
+def _with_posts(community: Community) -> Database:
+    database = community.database()
+    database.run(_POSTS)
+    return database
+
+
+def _posts_in(database: Database) -> list[tuple[int, int, int]]:
+    """The id, topic and a hash of the content of each post, in order."""
+    columns = database.table("SELECT id, topic, content FROM posts ORDER BY id").to_pydict()
+    return list(zip(*columns.values(), strict=True))

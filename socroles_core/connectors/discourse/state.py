@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field, ValidationError
 
 from socroles_core import library
-from socroles_core.connectors.discourse.forum import Listing
+from socroles_core.connectors.discourse.forum import Listing, Mark
 
 
 class Span(BaseModel):
@@ -25,9 +25,11 @@ class State(BaseModel):
     full_at: datetime  # when the last reading of everything began
     spans: list[Span] = Field(default_factory=list)
     owed: set[int] = Field(default_factory=set)  # topics that have changed, and are not yet saved whole
+    failed: set[int] = Field(default_factory=set)  # of those, the ones that go last, since they may fail every time
     newest: int = 0  # post id
     bumped_at: datetime | None = None  # the latest in the topic list
     digests: dict[int, int] = Field(default_factory=dict)  # of the newest posts, by which a change shows
+    marks: dict[int, Mark] = Field(default_factory=dict)  # of each listed topic, when it was last saved whole
     sections: dict[int, str] = Field(default_factory=dict)  # the public categories that were met
 
     @classmethod

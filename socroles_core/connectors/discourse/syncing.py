@@ -1,6 +1,7 @@
 """One sync: decide what to fetch, walk the forum, and save as it goes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -10,10 +11,11 @@ import orjson
 from socroles_core import library
 from socroles_core.common import Progress, counted, silent
 from socroles_core.community import Batch, Collector, Community
-from socroles_core.connectors.client import Clock, Key, SyncError
+from socroles_core.connectors.client import Clock, Key, SyncError, Unanswered
 from socroles_core.connectors.discourse.forum import Forum, entered, forum_address
 from socroles_core.connectors.discourse.held import RECENT_POSTS, Held
 from socroles_core.connectors.discourse.state import Span, State
+from socroles_core.connectors.discourse.topic_list import TOPICS_PER_PAGE, TopicList
 from socroles_core.connectors.discourse.walk import Walk
 from socroles_core.readers import SourceFile
 from socroles_core.readers.export import Export
@@ -38,18 +40,20 @@ class Sync:
         self.name = self.address.partition("://")[2]
         self.clock = clock or Clock()
         self.community: Community | None = None  # as last saved
-        self.added = self.removed = 0
+        self.added = self.changed = self.removed = 0
+        self.checked = ""  # in sentences, once the sync has come to its end
         self.status = "Asking the forum"  # what has been fetched, and how long the rest will take
         self.share: float | None = None
         self.is_saving = False
         self._is_full = is_full
         self._saved_state = b""
-        self._closed_sections: set[str] = set()
-        self._exists, self._retracts = False, True
+        self._exists = False
 
     @property
     def outcome(self) -> str:
-        return f"{counted(self.added, 'message')} added and {self.removed:,} removed"
+        """What has changed and, if the sync came to its end, what was checked."""
+        changes = f"{counted(self.added, 'message')} added, {self.changed:,} changed and {self.removed:,} removed."
+        return f"{changes} {self.checked}".strip()
 
     def run(
         self, key: Key | None = None, progress: Progress = silent, on_save: Callable[[], None] | None = None
@@ -59,16 +63,18 @@ class Sync:
         self._saved_state = library.sync_state(self.place)
         before = library.open_community(self.place) if library.is_saved_community(self.place) else None
         # No sync can see private messages, so where they were read, nothing may be taken out for being unseen.
-        self._retracts = not (before and library.saved_settings(self.place).private_messages)
+        retracts = not (before and library.saved_settings(self.place).private_messages)
         self._exists = bool(before)
         with entered(self.address, key, self.clock) as forum:
-            held = Held(before)
-            if before and not held.is_of(forum):
+            held, topic_list = Held(before), TopicList(forum)
+            topic_list.page(0)
+            if before and not held.is_of(forum, list(topic_list.topics)):
                 raise SyncError(
                     f"{self.place.name} looks like another community: {self.name} does not have its messages. "
                     "Nothing was changed. Save this forum under another name."
                 )
-            walk = Walk(forum, self._plan(forum, held), held)
+            walk = Walk(forum, topic_list, self._plan(forum, held), held, retracts)
+            is_full = any(span.since is None and not span.floor for span in walk.state.spans)
 
             def report(seconds_to_wait: float = 0) -> None:
                 self._estimate(walk, seconds_to_wait)
@@ -89,25 +95,25 @@ class Sync:
             finally:
                 progress("Saving", self.share)
                 self._save(walk)
+                self.changed = held.changed_in(self.community) if self.community else 0
         if not self.community:
             raise SyncError(f"{self.address} shows no public posts, so nothing was saved.")
+        self.checked = _checked(walk, is_full)
 
     def _plan(self, forum: Forum, held: Held) -> State:
         now, state = datetime.now(UTC), State.parsed(self._saved_state) if self._exists else None
         known = state.sections if state else {}
-        shown = {number: forum.category(number) for number in known}
-        public = {number: each.name for number, each in shown.items() if each and forum.is_public(number)}
-        if self._retracts:
-            self._closed_sections = {name for number, name in known.items() if number not in public}
-            held.forget(self._closed_sections)
+        names = _names_now(forum, known)
+        is_renamed = any(name != known[number] for number, name in names.items())
         is_due = state and not state.spans and now - state.full_at > timedelta(days=DAYS_BETWEEN_FULL_READINGS)
-        if not state or self._is_full or is_due or public != known:
-            return State(address=forum.address, full_at=now, spans=[Span()], sections=public)
+        # Without marks to compare, each topic would be fetched by itself, which takes longer than reading everything.
+        if not (state and state.marks) or self._is_full or is_due or is_renamed:
+            return State(address=forum.address, full_at=now, spans=[Span()], sections=names)
         floor = held.recent_floor(state.newest)
         for span in state.spans:  # what a stop left undone is walked once, there
             if span.top is not None and span.top > span.floor:
                 floor = max(floor, span.top)
-        state.address = forum.address
+        state.address, state.sections = forum.address, names
         if not any(span.top is None and span.page == 0 for span in state.spans):  # which starts at the newest anyway
             state.spans.insert(0, Span(floor=floor, since=state.bumped_at))
         return state
@@ -118,7 +124,9 @@ class Sync:
         left = sum(max((state.newest if span.top is None else span.top) - span.floor, 0) for span in state.spans)
         self.status = f"Fetched {counted(walk.posts, 'post')}"
         if walk.ids_passed:
+            unlisted = 0 if walk.topic_list.is_read else max(len(state.marks) - len(walk.topic_list.topics), 0)
             requests = client.requests * left / walk.ids_passed if left else len(state.owed)
+            requests += unlisted / TOPICS_PER_PAGE
             self.share = client.requests / (client.requests + requests)
             minutes = (client.seconds_for(requests) + seconds_to_wait) / 60
             self.status += f", about {counted(minutes, 'minute')} left" if minutes >= 1 else ", under a minute left"
@@ -133,14 +141,17 @@ class Sync:
             return False
         self.is_saving = True
         state.digests = dict(sorted(state.digests.items())[-RECENT_POSTS:])
-        state.sections |= {
-            number: each.name for number, each in forum.categories.items() if each and forum.is_public(number)
+        met = {
+            number: each.name if each else f"Category {number}"
+            for number, each in forum.categories.items()
+            if forum.is_public(number)
         }
+        state.sections = met | state.sections  # a known name changes only with a full reading
         new_state = state.model_dump_json().encode()
         first = None if self._exists else Settings().changed({"sharing.title": self.name})
         update = library.save_synced(self.place, self._batch(walk, topics), first, self._saved_state, new_state)
         self._saved_state, self._exists = new_state, True
-        walk.ready, walk.gone, self._closed_sections = {}, [], set()
+        walk.ready, walk.gone = {}, []
         if isinstance(update, Community):
             self.community, self.added = update, update.size
         else:
@@ -152,20 +163,16 @@ class Sync:
     def _batch(self, walk: Walk, topics: list[bytes]) -> Batch:
         forum = walk.forum
         categories = [
-            {"id": number, "name": each.name if each else f"Category {number}", "read_restricted": False}
-            for number, each in forum.categories.items()
-            if forum.is_public(number)
+            {"id": number, "name": name, "read_restricted": False} for number, name in walk.state.sections.items()
         ]
         files = [_file("topics.jsonl", b"\n".join(topics))] if topics else []
         site = _file("site.json", orjson.dumps({"categories": categories}))
         with Collector(self._exists) as collector:
             export = Export(DISCOURSE.name, files, [site], collector, Reading(), silent)
             read_discourse(export, forum.address, walk.held.user_ids)
-            if self._retracts:
+            if walk.retracts:
                 for topic, post in walk.gone:
                     collector.retract(thread_id=str(topic), message_id=str(post))
-                for section in self._closed_sections:
-                    collector.retract(section=section)
             else:
                 collector.note(
                     "This community holds private messages, which a sync cannot tell from deleted ones. "
@@ -173,7 +180,39 @@ class Sync:
                 )
             if walk.state.spans:
                 collector.note("The forum is only partly fetched, the newest first. Sync again to fetch the rest.")
+            if walk.topic_list.is_cut and not walk.has_feed:
+                collector.note("The forum cut its list short and gave no feed, so older topics may be missing.")
             return collector.finish(self.name)
+
+
+def _names_now(forum: Forum, known: dict[int, str]) -> dict[int, str]:
+    """The known categories that are still public, by id. One that gets no clear answer keeps its name."""
+    names = dict(known)
+    for number in known:
+        with suppress(Unanswered):
+            if (category := forum.category(number)) and forum.is_public(number):
+                names[number] = category.name
+            else:
+                del names[number]
+    return names
+
+
+def _checked(walk: Walk, is_full: bool) -> str:
+    """What a finished walk has looked at, and what it has not."""
+    listed = counted(len(walk.topic_list.topics), "topic")
+    sentences = [
+        f"Read {counted(walk.posts, 'post')}, checked the post counts of {listed} in the forum's list, "
+        f"and fetched {counted(len(walk.fetched), 'topic')} singly."
+    ]
+    if walk.topic_list.is_cut:
+        sentences.append("The forum cut the list short, so older topics were looked for in its feed of posts.")
+    if not walk.has_feed:
+        sentences.append("The forum gave no feed of posts, so topics that the list lacks may be missing.")
+    if not walk.retracts:
+        sentences.append("Deletions were not looked for.")
+    if not is_full:
+        sentences.append(f"Edits of old posts were last looked for on {walk.state.full_at:%Y-%m-%d}.")
+    return " ".join(sentences)
 
 
 def _file(name: str, content: bytes) -> SourceFile:
