@@ -50,7 +50,8 @@ def analyze(
     Any fault in the input or the settings is a SocrolesError.
     """
     paths = [source for source in sources if isinstance(source, str | Path)]
-    settings = settings if isinstance(settings, Settings) else settings_of(*paths).changed(settings)
+    stored = settings_of(*paths)
+    settings = settings if isinstance(settings, Settings) else stored.changed(settings)
     with scratch_folder() as folder:
 
         def as_file(given: object, name: str) -> str | Path:
@@ -66,7 +67,7 @@ def analyze(
         own = None if features is None else _own_features(as_file(features, "features"), source, settings)
     if own and own.window and not settings.window:
         settings = settings.changed(window=own.window)
-    return View(source, settings, progress, own)
+    return View(source, settings, progress, own).without_lapsed(stored)
 
 
 def compare(

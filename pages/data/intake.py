@@ -148,7 +148,7 @@ def _replace(intake: Intake, target: Opened, made: Community, batch: Batch) -> N
     update = batch.update_of(intake.before) if intake.before else None
     community = update.community if update else batch.community()
     view = View(community, target.view.settings.changed(reading))
-    view.check()
+    view.without_lapsed().check()
     if target.place:
         library.replace_community(target.place, made, community, lambda kept: kept.changed(reading))
         target.refresh()

@@ -51,6 +51,7 @@ def analyze(
             place = sources[0] if is_saved else library.settings_place(source, sources, api.settings_of(*sources))
             _read_with_model(source, chosen, place, progress)
         analysis = api.analyze(source, settings=chosen, features=features, progress=progress)
+        analysis = analysis.without_lapsed(api.settings_of(*sources))
         write_results(analysis, out, survey)
     if settings and written_for not in (None, analysis.digest):
         print(f"Note: {settings.name} was written for other input, so the results may differ.", file=sys.stderr)

@@ -143,3 +143,13 @@ def test_a_missing_source_gets_one_line(tmp_path):
     command = [sys.executable, "-m", "socroles_core", "analyze", tmp_path / "nosuch.zip", "--out", tmp_path / "r"]
     ended = subprocess.run(command, capture_output=True, text=True)
     assert (ended.returncode, len(ended.stderr.splitlines())) == (2, 1)
+
+
+def test_a_stored_section_that_is_gone_is_set_aside_but_one_given_now_is_an_error(tmp_path):
+    (tmp_path / "posts.csv").write_text("author,created_at,section\nana,2024-01-01,Roses\nben,2024-01-02,Roses\n")
+    saved, out = tmp_path / "club.socroles", tmp_path / "results"
+    run("import", tmp_path / "posts.csv", "--out", saved, "--set", 'scope.sections=["Leeks"]')
+    assert "scope.sections: this setting no longer applies" in run("analyze", saved, "--out", out).stdout
+    assert run("analyze", saved, "--out", out, "--set", 'scope.sections=["Beans"]').exit_code == 2
+    run("import", saved, "--out", saved, "--set", "scope.sections=[]")
+    assert "no longer applies" not in run("analyze", saved, "--out", out).stdout
