@@ -73,7 +73,7 @@ def read(space: Workspace, intake: Intake, force: bool = False) -> None:
             space.keep(community, Settings().changed(reading | {"sharing.title": batch.name}))
             intake.target, intake.made = space.opened, community
         intake.target.room = intake.room
-    except library.LooksForeign as error:
+    except library.InDoubt as error:
         intake.doubt = str(error)
     except SocrolesError as error:
         has_remedy = any(problem.remedy for problem in error.problems)
@@ -133,8 +133,8 @@ def _update(space: Workspace, intake: Intake, target: Opened, batch: Batch, forc
         target.refresh()
     else:
         update = batch.update_of(target.source)
-        if update.overlap.doubt and not force:
-            raise library.LooksForeign(update)
+        if update.doubt and not force:
+            raise library.InDoubt(update)
         space.keep(update.community, target.view.settings.changed(reading), target)
         intake.room.size += target.room.size
     _record(intake, update)

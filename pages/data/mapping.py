@@ -71,7 +71,7 @@ def _ask(taken: Intake) -> None:
     text.warning(taken.doubt)
     with st.container(horizontal=True):
         apart = st.button("Open it as a new community", type="primary", help="The open community stays as it is.")
-        forced = st.button("Add it all the same", help="Its messages join the open community for good.")
+        forced = st.button("Update all the same", help="This changes the open community for good.")
         st.button("Cancel", type="tertiary", on_click=intake.dismiss, args=(space,), help="Forget these files.")
     if apart or forced:
         with space.refusing("mapping"):

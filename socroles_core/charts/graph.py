@@ -55,10 +55,10 @@ def group_names(analysis: View) -> dict[int, str]:
     """By group, from 0, such as "android, 2016–2019"."""
     if not analysis.has_messages:
         return {}
-    subjects, names = analysis.directory.titles.subjects(analysis.subjects.names), {}
+    names = {}
     for group, first, last, subject in analysis.group_themes.itertuples():
         years = f"{first}" if first == last else f"{first}–{last}"
-        names[group] = f"{shortened(subjects[subject], 24)}, {years}" if subject in subjects else years
+        names[group] = f"{shortened(subject, 24)}, {years}" if isinstance(subject, str) else years
     return names
 
 

@@ -85,7 +85,7 @@ def import_(
     changes: options.Changes = None,
     mapping: options.Mapping = None,
     lexicon: options.Lexicon = None,
-    force: Annotated[bool, typer.Option("--force", help="Update even if it looks like another community.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Update even if it looks foreign, or takes out much.")] = False,
     cluster: options.Cluster = None,
 ) -> None:
     """Read an export once and save it. A community saved before is updated, and keeps its settings."""
@@ -105,8 +105,8 @@ def import_(
         progress("Saving", None)
         try:
             outcome = library.save_or_update(out, batch, chosen, given.over, force, progress)
-        except library.LooksForeign as error:
-            raise LibraryError(f"{error} Save it under another name, or add it all the same with --force.") from None
+        except library.InDoubt as error:
+            raise LibraryError(f"{error} Save it under another name, or update all the same with --force.") from None
         community = outcome.community if isinstance(outcome, Update) else outcome
         if given.starts_model:
             _read_with_model(community, chosen, out, progress)

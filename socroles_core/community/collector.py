@@ -1,53 +1,52 @@
-"""Where readers put rows. They go to disk as they come, and make a Batch at the end."""
+"""Where readers put what a source states. It goes to disk as it comes, and makes a Batch at the end."""
 
 from collections import Counter
 from contextlib import ExitStack, suppress
 from functools import partial
+from itertools import count
+from pathlib import Path
 from typing import Any, Self
 
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from socroles_core.community.batch import Batch
-from socroles_core.community.schema import MAX_MESSAGE_BYTES, RETRACTIONS, ROWS_PER_GROUP, SCHEMAS, conformed
-from socroles_core.community.tables import Provenance, table_path
-from socroles_core.errors import InputError
+from socroles_core.community.merge.sides import Staged
+from socroles_core.community.merge.times import ListedFile
+from socroles_core.community.policy import admitted
+from socroles_core.community.schema import ROWS_PER_GROUP, conformed
+from socroles_core.community.staging import NO_FILE, RETRACTIONS, STATED, write_part
+from socroles_core.community.tables import Provenance
 from socroles_core.executor import beside
 from socroles_core.notes import Note, Remedy
 from socroles_core.scratch import scratch_folder
+from socroles_core.settings import Reading
 
-_TABLES = {**SCHEMAS, "retractions": RETRACTIONS}
-BUFFERED_CHARACTERS = 30_000_000
-_QUICK_TO_WRITE = {"use_dictionary": ["section", "kind", "media"], "write_statistics": False}
+BUFFERED_BYTES = 30_000_000
 
 
 class Collector:
-    """Takes rows as Arrow tables, with any of the schema's columns.
+    """Takes rows as Arrow tables, with any of the columns in `staging.STATED`, or as parts that a worker wrote.
 
     Rows may repeat and come in any order. Authors need no member row: their id then serves as their name.
     As a context manager, it removes its files if the reading fails.
     """
 
-    def __init__(self, is_update: bool = False) -> None:
+    def __init__(self, is_update: bool = False, settings: Reading | None = None) -> None:
         self.is_update = is_update
+        self.simulated = False
+        self.formats: Counter[str] = Counter()
+        self._settings = settings or Reading()
         self._folder = scratch_folder()
-        self._writers = {
-            table: pq.ParquetWriter(table_path(self._folder.path, table), schema, **_QUICK_TO_WRITE)
-            for table, schema in _TABLES.items()
-        }
-        self._buffers: dict[str, list[dict[str, Any]]] = {table: [] for table in _TABLES}
-        self._waiting: dict[str, list[pa.Table]] = {table: [] for table in _TABLES}
+        self._part_numbers = count()
+        self._files: list[ListedFile] = []
+        self._file = NO_FILE
+        self._waiting: dict[str, list[pa.Table]] = {table: [] for table in STATED}
         self._waiting_rows: Counter[str] = Counter()
         self._waiting_bytes: Counter[str] = Counter()
         self._writing = ExitStack()  # holds the write that goes on beside the reading
-        self._messages = 0
-        self._file_starts: list[int] = []
-        self._file_name = ""
-        self._formats: Counter[str] = Counter()
+        self._marks: list[dict[str, Any]] = []
         self._skipped: Counter[str] = Counter()
         self._notes: set[Note] = set()
-        self.simulated = False
 
     def __enter__(self) -> Self:
         return self
@@ -58,28 +57,43 @@ class Collector:
                 self._writing.close()
             self._folder.remove()
 
-    def begin_file(self, name: str, format_name: str, after: int = 0) -> None:
-        """Say which file the rows come from, `after` so many more. Rows without ids repeat only across files."""
-        self._file_starts.append(self._messages + after)
-        self._file_name = name
-        self._formats[format_name] += 1
+    @property
+    def folder(self) -> Path:
+        """Where the parts go."""
+        return self._folder.path
 
-    def add_member(self, **fields: Any) -> None:
-        self._buffer("members", fields)
+    def next_part(self) -> int:
+        """A number under which nothing is staged yet."""
+        return next(self._part_numbers)
+
+    def list_file(self, file: ListedFile) -> int:
+        """The number that rows from this file have as their `file`."""
+        self._files.append(file)
+        return len(self._files) - 1
+
+    def begin_file(self, file: ListedFile, format_name: str) -> None:
+        """Say which file the next tables come from. Rows without ids repeat only across files."""
+        self._file = self.list_file(file)
+        self.formats[format_name] += 1
 
     def add_table(self, table: str, rows: pa.Table) -> None:
-        """Add many rows to "members", "messages", "reactions" or "retractions"."""
-        self._flush(table)
-        self._messages += len(rows) if table == "messages" else 0
-        self._write(table, conformed(rows, _TABLES[table]))
+        """Add rows of the present file to "members", "messages", "reactions" or "retractions"."""
+        if not len(rows):
+            return
+        is_general = table == "retractions" and "reason" not in rows.column_names
+        rows = rows.append_column("file", pa.repeat(pa.scalar(NO_FILE if is_general else self._file), len(rows)))
+        if table == "messages":
+            rows = admitted(rows, lambda number: self._files[number].name)
+        # Small tables are written together, as every part costs each later query some time.
+        self._waiting[table].append(rows)
+        self._waiting_rows[table] += len(rows)
+        self._waiting_bytes[table] += rows.nbytes
+        if self._waiting_rows[table] >= ROWS_PER_GROUP or self._waiting_bytes[table] > BUFFERED_BYTES:
+            self._write_waiting(table)
 
     def retract(self, **marks: Any) -> None:
-        """Say that a message, a thread or a section is deleted or private, so that an update takes it out too.
-
-        Give `message_id`, `thread_id` or `section` or, for a message without an id, `author_id` and `created_at`.
-        Marks narrow each other. It counts nothing: call `skip` as well.
-        """
-        self._buffer("retractions", marks)
+        """Have an update take out the saved messages with all these `staging.MARKS`, unless this reading holds them."""
+        self._marks.append(marks)
 
     def supersede(self, marks: pa.Table) -> None:
         """Take out saved messages that this reading gives again under other ids."""
@@ -95,46 +109,18 @@ class Collector:
 
     def finish(self, name: str, known_as: str = "") -> Batch:
         """`name` is the community's, and `known_as` the source's in an error."""
-        for table, writer in self._writers.items():
-            self._flush(table)
+        self.add_table("retractions", pa.Table.from_pylist(self._marks, RETRACTIONS).drop_columns("reason"))
+        for table in STATED:
             self._write_waiting(table)
-            self._writing.close()
-            writer.close()
-        provenance = Provenance(dict(self._formats), dict(self._skipped), tuple(self._notes), self.simulated)
-        return Batch(name, known_as or name, provenance, tuple(self._file_starts), self._folder)
-
-    def _buffer(self, table: str, fields: dict[str, Any]) -> None:
-        self._buffers[table].append(fields)
-        if len(self._buffers[table]) >= ROWS_PER_GROUP:
-            self._flush(table)
-
-    def _flush(self, table: str) -> None:
-        if rows := self._buffers[table]:
-            self._buffers[table] = []
-            self._write(table, pa.Table.from_pylist(rows, _TABLES[table]))
-
-    def _write(self, table: str, rows: pa.Table) -> None:
-        if table == "messages":
-            check_messages(rows, self._file_name)
-        self._waiting[table].append(rows)
-        self._waiting_rows[table] += len(rows)
-        self._waiting_bytes[table] += rows.nbytes
-        if self._waiting_rows[table] >= ROWS_PER_GROUP or self._waiting_bytes[table] > BUFFERED_CHARACTERS:
-            self._write_waiting(table)
+        self._writing.close()
+        provenance = Provenance(dict(self.formats), dict(self._skipped), tuple(self._notes), self.simulated)
+        return Batch(name, known_as or name, provenance, Staged(self._folder, self._files, self._settings))
 
     def _write_waiting(self, table: str) -> None:
-        """Small tables are written together, as every group of rows costs each later query some time."""
         if waiting := self._waiting[table]:
             self._writing.close()
-            write = partial(self._writers[table].write_table, pa.concat_tables(waiting), row_group_size=ROWS_PER_GROUP)
-            self._writing.enter_context(beside(write))
+            schema = STATED[table].append(pa.field("file", pa.int32()))
+            rows = pa.concat_tables(conformed(each, schema) for each in waiting)
+            self._writing.enter_context(beside(partial(write_part, self.folder, table, self.next_part(), rows)))
             waiting.clear()
             del self._waiting_rows[table], self._waiting_bytes[table]
-
-
-def check_messages(rows: pa.Table, file_name: str) -> None:
-    """Refuse messages that are too long or have no time."""
-    if (pc.max(pc.binary_length(rows["text"])).as_py() or 0) > MAX_MESSAGE_BYTES:
-        raise InputError(f"{file_name}: one message is longer than the limit of 10 MB.")
-    if rows["created_at"].null_count:
-        raise InputError(f"{file_name}: a message has no time.")

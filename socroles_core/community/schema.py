@@ -54,16 +54,6 @@ REACTIONS = pa.schema(
     }
 )
 
-# What a source says is deleted or private. An update takes out each saved message that has all the marks of a row.
-MARKS = ("message_id", "thread_id", "section", "author_id", "created_at")
-RETRACTIONS = pa.schema(
-    [
-        *map(MESSAGES.field, MARKS),
-        ("is_superseded", pa.bool_()),  # not withdrawn, but read anew under another id
-        ("as_of", TIME),  # in a community, which keeps those that took effect: its newest message at the time
-    ]
-)
-
 SCHEMAS = {"members": MEMBERS, "messages": MESSAGES, "reactions": REACTIONS}
 
 MAX_MESSAGE_BYTES = 10_000_000

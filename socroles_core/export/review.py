@@ -48,13 +48,12 @@ def experts(analysis: View) -> pd.DataFrame:
         last_seen=directory.times(table["last_seen"]),
     )
     table = table.sort_values(["subject", "helps", "member_id"], ascending=[True, False, True])
-    return table.assign(subject=table["subject"].map(directory.titles.subjects(subjects.names)).astype("str"))
+    return table.assign(subject=table["subject"].astype("str"))
 
 
 def for_report(analysis: View) -> dict[str, Any]:
     review, directory, waiting, subjects = analysis.review, analysis.directory, analysis.waiting, analysis.subjects
     words, first = review.health.words, waiting.threads.head(LISTED)
-    names = directory.titles.subjects(subjects.names)
     # Readers know who answers in a subject, or has left, so to call them unnamed would name them.
     findings = [finding for finding in review.findings if directory.unnamed.isdisjoint(finding.member_ids)]
     fragile = subjects.table().loc[lambda rows: rows["rests_on_one"] & ~rows["member_id"].isin(directory.unnamed)]
@@ -72,7 +71,7 @@ def for_report(analysis: View) -> dict[str, Any]:
         "waiting": len(waiting.threads),
         "first_waiting": first.join(directory.titles.labelled(first)).to_dict("records"),
         "fragile": [
-            (names[row.subject], directory.label(row.member_id), row.share, row.lately) for row in fragile.itertuples()
+            (row.subject, directory.label(row.member_id), row.share, row.lately) for row in fragile.itertuples()
         ],
     }
 

@@ -3,7 +3,7 @@
 from socroles_core.library.communities import (
     OWN_FILES,
     SUFFIX,
-    LooksForeign,
+    InDoubt,
     is_saved_community,
     open_community,
     replace_community,
@@ -25,7 +25,7 @@ __all__ = [
     "OWN_FILES",
     "SUFFIX",
     "Entry",
-    "LooksForeign",
+    "InDoubt",
     "Stamp",
     "change_settings",
     "checked_documents",

@@ -5,16 +5,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import pyarrow.parquet as pq
-
 from socroles_core.common import Progress, silent
-from socroles_core.community import Batch, Community, Provenance, Update, retractions
+from socroles_core.community import Batch, Community, Provenance, Update
 from socroles_core.community.judgements import JUDGEMENTS, judgements_file
+from socroles_core.community.merge.kept import KEPT
 from socroles_core.community.schema import SCHEMAS
 from socroles_core.community.tables import table_path
 from socroles_core.errors import LibraryError
 from socroles_core.library.manifest import MANIFEST, damaged, file_digest, read_manifest, write_manifest
-from socroles_core.library.migration import from_format_1
+from socroles_core.library.migration import from_format_1, from_format_2
 from socroles_core.library.settings import SETTINGS, SettingsChange, require_saved, settings_in, write_settings
 from socroles_core.library.store import committing, consistently, file_in, locked, remove_unfinished
 from socroles_core.notes import Note, Remedy
@@ -23,19 +22,15 @@ from socroles_core.settings import Settings
 
 SUFFIX = ".socroles"
 SYNC = "sync.json"  # only where a sync has saved; every other save leaves it as it is
-_TABLE_FILES = tuple(table_path("", table).name for table in SCHEMAS)
-_RETRACTIONS = table_path("", retractions.TABLE).name
-OWN_FILES = frozenset({MANIFEST, SETTINGS, SYNC, JUDGEMENTS, _RETRACTIONS, *_TABLE_FILES})
+_TABLE_FILES = tuple(table_path("", table).name for table in (*SCHEMAS, *KEPT))
+OWN_FILES = frozenset({MANIFEST, SETTINGS, SYNC, JUDGEMENTS, *_TABLE_FILES})
 
 
-class LooksForeign(LibraryError):
-    """An update was not made, since the export looks like another community's."""
+class InDoubt(LibraryError):
+    """An update was not made, since the user should be asked first."""
 
     def __init__(self, update: Update) -> None:
-        super().__init__(
-            f"This looks like another community: {update.overlap.doubt}. As an update it would give {update}. "
-            "Nothing was changed."
-        )
+        super().__init__(f"{update.doubt}. As an update it would give {update}. Nothing was changed.")
 
 
 def with_suffix(place: Path) -> Path:
@@ -110,8 +105,8 @@ def check_free(place: Path) -> None:
 
 def _update(place: Path, batch: Batch, change: SettingsChange, force: bool, progress: Progress) -> Update:
     update, settings = batch.update_of(read_community(place)), change(settings_in(place))
-    if update.overlap.doubt and not force:
-        raise LooksForeign(update)
+    if update.doubt and not force:
+        raise InDoubt(update)
     write_community(place, update.community, settings, progress)
     return update
 
@@ -133,11 +128,10 @@ def write_community(
         shutil.copyfile(judgements_file(community), fresh / JUDGEMENTS)
         if sync_state:
             (fresh / SYNC).write_bytes(sync_state)
-        pq.write_table(retractions.retractions_in(community.folder), fresh / _RETRACTIONS)
         write_settings(fresh, settings)
         write_manifest(
             fresh,
-            (*_TABLE_FILES, JUDGEMENTS, _RETRACTIONS),
+            (*_TABLE_FILES, JUDGEMENTS),
             name=community.name,
             digest=community.digest,
             signals=sorted(community.signals),
@@ -154,6 +148,8 @@ def read_community(place: Path) -> Community:
         else:
             for name in OWN_FILES & manifest["files"].keys():
                 _copy_checked(place, name, manifest["files"][name], copy.path)
+        if manifest["format_version"] < 3:
+            from_format_2(manifest, copy)
         provenance = _provenance(**manifest["provenance"])
         return Community(manifest["name"], frozenset(manifest["signals"]), provenance, copy, manifest["digest"])
     except (KeyError, TypeError):

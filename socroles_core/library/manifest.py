@@ -9,7 +9,7 @@ from typing import Any
 from socroles_core.errors import LibraryError
 from socroles_core.library.store import file_in
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 _FORMAT_1_FIELDS = {"format_version", "name", "signals", "provenance"}
 

@@ -89,7 +89,7 @@ def _batch(
             refuse_foreign(found.passed_over or files)
         if len(earlier) == 1:
             return Batch.of(earlier[0])
-    with Collector(is_update or bool(earlier)) as collector:
+    with Collector(is_update or bool(earlier), settings) as collector:
         collector.simulated = found.simulated
         for platform, own in found.exports.items():
             platform.read(Export(platform.name, own, found.side_files[platform], collector, settings, progress))

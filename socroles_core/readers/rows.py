@@ -1,24 +1,23 @@
-"""What a reader makes of one part of its input. The fields are those of community/schema.py."""
+"""What a reader makes of one part of its input. community/schema.py and staging.py say what each field means."""
 
 import unicodedata
 from collections import Counter
 from datetime import datetime
-from typing import Any, Literal, Required, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
+from socroles_core.community.policy import DELETED as DELETED
+from socroles_core.community.policy import NO_TIME as NO_TIME
+from socroles_core.community.policy import NOTICE as NOTICE
+from socroles_core.community.policy import PRIVATE as PRIVATE
 from socroles_core.notes import Note, Remedy
 from socroles_core.settings import Reading
 
-NOTICE = "system notice"
-PRIVATE = "private message"
-DELETED = "deleted message"
-NO_TIME = "no time"
 READ_PRIVATE = Remedy("Read private messages too", "private_messages", ("true",))
 
 Moderation = Literal["flagged", "hidden", "removed"]
 
 
-class Message(TypedDict, total=False):
-    created_at: Required[datetime]
+class Facts(TypedDict, total=False):
     message_id: str | None
     author_id: str | None
     thread_id: str | None
@@ -39,6 +38,18 @@ class Message(TypedDict, total=False):
     is_comment: bool | None
     moderation: Moderation | None
     tags: list[str] | None
+    changed_at: datetime | None
+    is_withdrawn: bool | None
+    aliases: list[str] | None
+    addressee_id: str | None
+    follows_thread: bool | None
+    thread_title: str | None
+    section_id: str | None
+    host: str | None
+
+
+class Message(Facts):
+    created_at: datetime
 
 
 class Member(TypedDict, total=False):
@@ -49,36 +60,42 @@ class Member(TypedDict, total=False):
     privacy: int | None
     likes_given: int | None
     dislikes_given: int | None
+    account: str | None
+    is_incidental: bool | None
 
 
 class Marks(TypedDict, total=False):
     message_id: str | None
     thread_id: str | None
+    parent_id: str | None
     section: str | None
+    section_id: str | None
     author_id: str | None
     created_at: datetime | None
+    changed_at: datetime | None  # no mark, but when it was taken back
     is_superseded: bool  # saved under a wrong id, so a message that this export holds under that id stays
 
 
 class Rows:
-    """Plain data, so that another process can make it. A field that does not exist is a TypeError."""
+    """What one part states. A field that does not exist is a TypeError."""
 
     def __init__(self, settings: Reading) -> None:
         self._reads_private = settings.private_messages
         self.messages: list[Message] = []
         self.members: dict[tuple[Any, ...], None] = {}  # id, name and the pairs of the other fields, each once
         self.reactions: list[dict[str, Any]] = []
-        self.retractions: list[Marks] = []
+        self.retractions: list[dict[str, Any]] = []
         self.skipped: Counter[str] = Counter()
         self.notes: set[Note] = set()
+        self.findings: list[Any] = []  # what the platform's link query needs from this part
 
     def add_message(self, **fields: Unpack[Message]) -> None:
         """Add a message. One that moderators hid or removed keeps no words."""
         _check(fields, Message)
-        if fields.get("moderation") in ("hidden", "removed"):
-            fields["text"] = fields["mentions"] = None
         if title := fields.get("title"):
             fields["title"] = _composed(title)
+        if title := fields.get("thread_title"):
+            fields["thread_title"] = _composed(title)
         if section := fields.get("section"):
             fields["section"] = _composed(section)
         self.messages.append(fields)
@@ -104,28 +121,24 @@ class Rows:
     def retract(self, **marks: Unpack[Marks]) -> None:
         """Have an update take out the saved messages that have all these values."""
         _check(marks, Marks)
-        self.retractions.append(marks)
+        self.retractions.append({**marks})
 
     def skip(self, reason: str, **marks: Unpack[Marks]) -> None:
-        """Count a record that is dropped, by a short phrase. With marks, it is retracted too."""
+        """Count a record that is dropped, by a short phrase. Whatever has its marks is dropped too."""
         self.skipped[reason] += 1
         if marks:
-            self.retract(**marks)
+            self.drop(reason, **marks)
+
+    def drop(self, reason: str, **marks: Unpack[Marks]) -> None:
+        """Take out every message with these marks, in this export too, where each is counted under the reason."""
+        _check(marks, Marks)
+        self.retractions.append({**marks, "reason": reason})
 
     def leaves_out(self, is_private: bool, **marks: Unpack[Marks]) -> bool:
         """Whether a message stays unread for being private, in which case it is counted and retracted."""
         if left_out := is_private and not self._reads_private:
             self.skip(PRIVATE, **marks)
         return left_out
-
-    def extend(self, other: "Rows") -> None:
-        """Add all that other rows hold."""
-        self.messages += other.messages
-        self.members |= other.members
-        self.reactions += other.reactions
-        self.retractions += other.retractions
-        self.skipped += other.skipped
-        self.notes |= other.notes
 
     def note(self, text: str, remedy: Remedy | None = None) -> None:
         """Tell the user something about the reading. A note holds no member's name, id or words."""

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from socroles_core.common import IntArray, Progress, silent
-from socroles_core.community import Collector, Community
+from socroles_core.community import Collector, Community, ListedFile
 from socroles_core.errors import InputError, SettingsError
 from socroles_core.simulation import story, words
 from socroles_core.simulation.events import MONTH_STARTS, REACTION_KINDS, messages_of, reactions_of
@@ -36,7 +36,7 @@ class Simulation:
     def community(self) -> Community:
         collector = Collector()
         collector.simulated = True
-        collector.begin_file("simulation", "simulation")
+        collector.begin_file(ListedFile.at("simulation"), "simulation")
         for name, batches in self._tables().items():
             for batch in batches:
                 collector.add_table(name, batch)

@@ -80,7 +80,7 @@ def test_old_posts_and_topics_that_are_moved_or_restored_are_followed(forum, pla
     moved = {"topic_id": 1, "post_number": 2, "reply_to_post_number": None, "reply_to_user": None}
     forum.posts_of(1).append(delete_old_reply(forum) | moved)
     sync(forum, place)
-    assert_as_exported(forum, place, but=["parent_id"])  # a saved message keeps the parent that its new copy lacks
+    assert_as_exported(forum, place)
 
 
 def test_an_unlisted_topic_stays_until_it_is_deleted(forum, place):
@@ -213,7 +213,7 @@ def test_a_deletion_after_a_stop_is_found_by_the_sync_that_goes_on(forum, place)
     del forum.topics[70]
     delete_old_reply(forum)
     sync(forum, place)
-    assert_as_exported(forum, place, but=["mentions"])
+    assert_as_exported(forum, place)
 
 
 def test_a_list_that_is_cut_short_once_does_not_make_every_topic_doubtful(forum, place):

@@ -90,7 +90,7 @@ def test_a_failure_half_way_keeps_what_was_fetched_and_is_not_taken_for_deletion
     assert library.open_community(place).size >= size
     forum.intercept = lambda _: None
     sync(forum, place)
-    assert_as_exported(forum, place, but=["mentions"])
+    assert_as_exported(forum, place)
 
 
 def test_a_hang_ends_after_a_second_try(forum, place, monkeypatch):
@@ -128,7 +128,7 @@ def test_a_feed_that_fails_half_way_is_not_given_up(forum, place):
     with pytest.raises(SyncError, match="not Discourse's"):
         sync(forum, place)
     sync(forum, place)
-    assert_as_exported(forum, place, but=["mentions"])
+    assert_as_exported(forum, place)
 
 
 @pytest.mark.parametrize("is_earlier_version", [False, True])

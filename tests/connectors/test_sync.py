@@ -40,9 +40,9 @@ def exported(forum, folder, settings=None):
     return read(folder, settings=settings)
 
 
-def assert_as_exported(forum, place, but=()):
+def assert_as_exported(forum, place):
     expected, found = exported(forum, place.with_name("export")), library.open_community(place)
-    pd.testing.assert_frame_equal(*(each.messages.drop(columns=["url", *but]) for each in (found, expected)))
+    pd.testing.assert_frame_equal(*(each.messages.drop(columns="url") for each in (found, expected)))
     return expected, found
 
 
@@ -105,7 +105,7 @@ def test_a_stopped_sync_has_the_newest_and_goes_on_where_it_was(forum, place, is
     forum.write(3, 8, "Written meanwhile")
     sync(forum, place, stop_after=30)
     sync(forum, place)
-    expected, found = assert_as_exported(forum, place, but=["mentions"])  # a name there finds its member later
+    expected, found = assert_as_exported(forum, place)
     pd.testing.assert_frame_equal(found.members, expected.members)
 
 
@@ -113,7 +113,7 @@ def test_a_stopped_sync_goes_on_without_the_feed_too(forum, place):
     forum.absent = {"/posts.json"}
     sync(forum, place, stop_after=80)
     sync(forum, place)
-    assert_as_exported(forum, place, but=["mentions"])
+    assert_as_exported(forum, place)
     assert len(forum.requests) < 70
 
 

@@ -47,7 +47,7 @@ def test_a_format_1_community_opens_unchanged_and_whole_again_after_its_migratio
     assert {path: path.read_bytes() for path in place.iterdir()} == before
     update = library.update_community(place, Batch.of(library.open_community(place)), lambda settings: settings)
     assert (update.added, update.changed, update.removed) == (0, 0, 0)
-    assert json.loads((place / "manifest.json").read_text())["format_version"] == 2
+    assert json.loads((place / "manifest.json").read_text())["format_version"] == 3
     assert check_allotment(place) == digest
     kept = tomllib.loads((place / "settings.toml").read_text())
     assert kept["classes"]["rules"] == tomllib.loads(before[place / "settings.toml"].decode())["classes"]["rules"]

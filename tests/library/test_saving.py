@@ -65,7 +65,7 @@ def test_saving_again_keeps_the_users_own_files_and_an_open_copy(saved):
 
 def test_a_newer_format_is_neither_opened_nor_replaced(saved):
     manifest = json.loads((saved / "manifest.json").read_text())
-    (saved / "manifest.json").write_text(json.dumps(manifest | {"format_version": 3}))
+    (saved / "manifest.json").write_text(json.dumps(manifest | {"format_version": 4}))
     for attempt in (lambda: open_community(saved), lambda: update(saved, batch_of(LATER))):
         with pytest.raises(SocrolesError, match="newer socroles"):
             attempt()
@@ -146,7 +146,7 @@ def test_another_communitys_export_changes_nothing_unless_it_is_forced(tmp_path)
         [message(author, author, hours) for author in authors] for hours, authors in enumerate(("abc", "xyz"))
     )
     save_community(community_of(ours), place := tmp_path / "club.socroles")
-    with pytest.raises(library.LooksForeign, match="3 messages added"):
+    with pytest.raises(library.InDoubt, match="3 messages added"):
         update(place, batch_of(theirs))
     assert open_community(place).size == 3
     assert update(place, batch_of(theirs), force=True).community.size == open_community(place).size == 6

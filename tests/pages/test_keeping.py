@@ -72,7 +72,7 @@ def test_another_community_is_added_only_after_asking(space, app):
     assert library.open_community(space.opened.place).size == 50
     app.switch_page(PAGES["data"]).run()
     assert "30 messages added" in app.warning[0].value
-    next(button for button in app.button if button.label == "Add it all the same").click().run()
+    next(button for button in app.button if button.label == "Update all the same").click().run()
     assert library.open_community(space.opened.place).size == 80
 
 

@@ -1,6 +1,5 @@
 """What every reader stands on: typed rows, parts, and the plug-ins."""
 
-import pickle
 import re
 from datetime import datetime
 from pathlib import Path
@@ -8,7 +7,7 @@ from unicodedata import normalize
 
 import pytest
 
-from socroles_core.community.schema import MEMBERS, MESSAGES, RETRACTIONS
+from socroles_core.community.staging import STATED
 from socroles_core.errors import InputError
 from socroles_core.readers import parts
 from socroles_core.readers.platforms import platforms
@@ -50,9 +49,9 @@ def test_a_broken_plug_in_is_named(install, target):
 
 
 def test_the_typed_fields_are_the_tables_columns():
-    assert set(Message.__annotations__) == set(MESSAGES.names)
-    assert {"member_id", "name", *Member.__annotations__} == set(MEMBERS.names)
-    assert set(Marks.__annotations__) == set(RETRACTIONS.names) - {"as_of"}
+    assert set(Message.__annotations__) == set(STATED["messages"].names)
+    assert {"member_id", "name", *Member.__annotations__} == set(STATED["members"].names)
+    assert set(Marks.__annotations__) == set(STATED["retractions"].names) - {"reason"}
 
 
 def test_a_misspelt_field_is_an_error():
@@ -72,12 +71,6 @@ def test_the_result_does_not_depend_on_where_files_are_cut_into_parts(tmp_path, 
     monkeypatch.setattr(parts, "RECORDS_BETWEEN_CUTS", 1)
     cut = opened(tmp_path, platform())
     assert (cut.digest, cut.provenance) == (whole.digest, whole.provenance)
-
-
-def test_rows_can_pass_between_processes():
-    found = Rows(Reading())
-    found.add_message(created_at=datetime(2024, 1, 1), text="Hello")
-    assert pickle.loads(pickle.dumps(found)).messages == [{"created_at": datetime(2024, 1, 1), "text": "Hello"}]
 
 
 def test_decomposed_accents_are_the_same_letters(tmp_path):

@@ -14,7 +14,7 @@ from socroles_core.common import is_loopback
 from socroles_core.connectors.client import MOST_REDIRECTS, Answer, Client, Clock, Key, Limit, SyncError, Unanswered
 from socroles_core.connectors.discourse.refusals import denial, explained, wants_key
 from socroles_core.readers.io.records import Record, utc
-from socroles_core.readers.platforms.discourse.topics import REGULAR, WHISPER
+from socroles_core.readers.platforms.discourse.records import REGULAR, WHISPER
 
 Shape = TypeVar("Shape", bound=Record)
 Time = Annotated[datetime, AfterValidator(utc)]

@@ -42,13 +42,9 @@ class Held:
     """Its posts as they were when a sync began."""
 
     def __init__(self, community: Community | None) -> None:
-        self.user_ids: dict[str, str] = {}  # by name in lower case
         self.posts_of: dict[int, set[int]] = defaultdict(set)
         self._database = _with_posts(community) if community else None
         self._posts = _posts_in(self._database) if self._database else []
-        if community:
-            members = community.members
-            self.user_ids = dict(zip(members["name"].str.lower(), members["member_id"], strict=True))
         for post, topic, _ in self._posts:
             self.posts_of[topic].add(post)
 

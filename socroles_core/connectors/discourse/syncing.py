@@ -169,7 +169,7 @@ class Sync:
         site = _file("site.json", orjson.dumps({"categories": categories}))
         with Collector(self._exists) as collector:
             export = Export(DISCOURSE.name, files, [site], collector, Reading(), silent)
-            read_discourse(export, forum.address, walk.held.user_ids)
+            read_discourse(export, forum.address)
             if walk.retracts:
                 for topic, post in walk.gone:
                     collector.retract(thread_id=str(topic), message_id=str(post))

@@ -8,10 +8,9 @@ A deletion bumps nothing, so every walk ends by comparing the whole list with wh
 when its topic has been fetched without it, or Discourse has said that the topic is gone.
 """
 
-import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
@@ -24,11 +23,10 @@ from socroles_core.connectors.discourse.forum import IDS_COVERED, Forum, Post, T
 from socroles_core.connectors.discourse.held import Held
 from socroles_core.connectors.discourse.state import Span, State
 from socroles_core.connectors.discourse.topic_list import TopicList
-from socroles_core.readers.platforms.discourse.topics import WHISPER
+from socroles_core.readers.platforms.discourse.records import WHISPER
 
 MOST_EMPTY_PAGES = 10  # in a row; after them, the next topic in the list tells where the feed goes on
 MOST_FAULTY_TOPICS = 5  # in a row
-_MENTION = re.compile(r">@([^<\s]+)<")
 _WATCHED_FIELDS = (
     *("topic_id", "post_number", "topic_title", "category_id", "username", "cooked", "hidden", "user_deleted"),
     *("reply_to_post_number", "actions_summary", "reactions", "accepted_answer", "polls"),
@@ -50,7 +48,6 @@ class Walk:
         self._done: set[int] = set()
         self._faults: dict[int, Unanswered] = {}
         self._faults_in_a_row = 0
-        self._naming_strangers: dict[int, bytes] = {}  # topics that name someone whose id is not yet known
         self._listed_until: datetime | None = None
 
     def steps(self) -> Iterator[None]:
@@ -58,8 +55,6 @@ class Walk:
         while self.state.spans:
             yield from self._walk(self.state.spans[0])
             self.state.spans.pop(0)
-        self.ready |= self._naming_strangers
-        self.state.owed -= self._naming_strangers.keys()
         if self._faults:
             raise self._failure()
 
@@ -68,7 +63,7 @@ class Walk:
         for number, posts in self._open.items():
             saved = self.held.posts_of.get(number, ())
             # An addressee stands in for a parent that is gone, and would stay when the parent comes.
-            if new := _unaddressed(post.record for each, post in posts.items() if each not in saved):
+            if new := [post.record for each, post in posts.items() if each not in saved]:
                 yield _topic_json(number, _heading(new[0]), new)
 
     def _walk(self, span: Span) -> Iterator[None]:
@@ -217,7 +212,7 @@ class Walk:
         self.state.owed.discard(number)
         self.state.failed.discard(number)
         if topic:
-            self._hand_over(number, topic)
+            self.ready[number] = _topic_json(number, topic.record, [post.record for post in topic.posts.values()])
         known = self.held.posts_of.get(number, set()) | self._open.get(number, {}).keys()
         self.gone += [(number, post) for post in known - posts.keys()]
         if not self.has_feed:
@@ -229,29 +224,6 @@ class Walk:
         # Either may come from the forum's cache. If they disagree, the topic gets no mark and is fetched again.
         if topic and listing and topic.record.get("posts_count") in (None, listing.posts_count):
             self.state.marks[number] = listing.mark
-
-    def _hand_over(self, number: int, topic: Topic) -> None:
-        """A topic that names someone whose id is still to come is read once more at the end."""
-        records, known = [post.record for post in topic.posts.values()], self.held.user_ids
-        known |= {_name(each): str(each["user_id"]) for each in records if each.get("user_id")}
-        self.ready[number] = whole = _topic_json(number, topic.record, records)
-        positions = {each["post_number"] for each in records}
-        orphans = [each for each in records if each.get("reply_to_post_number") not in positions]
-        addressed = {_name(user) for each in orphans if (user := each.get("reply_to_user"))} - known.keys()
-        mentioned = {name.lower() for each in records for name in _MENTION.findall(each.get("cooked") or "")}
-        if addressed or mentioned - known.keys():
-            self._naming_strangers[number] = whole
-        if addressed:  # saved by name, they would stay a member of their own
-            self.ready[number] = _topic_json(number, topic.record, _unaddressed(records))
-            self.state.owed.add(number)
-
-
-def _name(user: dict[str, Any]) -> str:
-    return (user.get("username") or "").lower()
-
-
-def _unaddressed(posts: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-    return [post | {"reply_to_user": None} for post in posts]
 
 
 def _heading(post: dict[str, Any]) -> dict[str, Any]:

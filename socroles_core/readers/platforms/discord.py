@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Any, NamedTuple
 
+import pyarrow as pa
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
 
@@ -17,6 +17,7 @@ from socroles_core.readers.io.markup import Words, from_markdown, media_of, rich
 from socroles_core.readers.io.records import Body, Count, Record, Time
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 from socroles_core.readers.rows import NOTICE, Rows
+from socroles_core.readers.staged import table_of
 
 DELETED_USER_ID = "456226577798135808"  # Discord gives the messages of all deleted accounts to this one
 DELETED_USER = re.compile(r"Deleted User(#0+)?")
@@ -107,69 +108,68 @@ def _recognises(opening: Opening) -> bool:
     return opening.text.startswith("{") and opening.has("guild", "channel", "messages|dateRange")
 
 
-class _Draft(NamedTuple):
-    channel: _Channel
-    rows: Rows  # as if there were no threads
-    notices: list[str]
-    by_webhook: dict[str, _User]  # by message: its author, who is no member yet
-
-
 def _records(file: SourceFile) -> Iterator[tuple[str, tuple[_Outline, Any]]]:
     outline = json_outline(file, _Outline, "messages")
     yield "", (outline, None)  # an empty thread still has its name
     yield from ((place, (outline, value)) for place, value in json_values(file, "messages.item"))
 
 
-def _drafts_of(part: Part) -> Iterator[_Draft]:
-    rows, notices, by_webhook = Rows(part.settings), [], {}
+class _Found(NamedTuple):
+    titles: list[tuple[str, str | None]]  # of threads by id, and None for each notice
+    by_webhook: list[tuple[str, _User, bool]]  # a message's id, its sender, and whether it has words
+
+
+def _read_part(part: Part, rows: Rows) -> None:
+    rows.findings.append(found := _Found([], []))
     for place, (outline, value) in part:
         channel = outline.channel
+        is_private = outline.guild.id == "0" or "Direct" in channel.type or "Private" in channel.type
         if not place:
+            found.titles.extend([(channel.id, channel.name)] if "Thread" in channel.type else [])
             continue
         message = _Message.checked(value, part.file, place)
-        is_private = outline.guild.id == "0" or "Direct" in channel.type or "Private" in channel.type
         if message.type not in SPOKEN:
-            notices.append(message.id)
+            found.titles.append((message.id, None))
             rows.skip(NOTICE)
         elif not rows.leaves_out(is_private, message_id=message.id):
-            if message.author.is_webhook:
-                by_webhook[message.id] = message.author
             _add_message(rows, message, outline)
-    yield _Draft(channel, rows, notices, by_webhook)
+            if message.author.is_webhook:
+                found.by_webhook.append((message.id, message.author, bool(rows.messages[-1]["text"])))
+
+
+# A thread has the id of the message that it grew from or, where it was opened empty, of a notice.
+_LINK = """
+WITH threads AS (
+    SELECT id, max(title) AS title, bool_or(title IS NULL) AS is_notice FROM found GROUP BY id HAVING count(title) > 0
+), firsts AS (
+    SELECT thread_id AS id, arg_min(message_id, (created_at, message_id)) AS first_id FROM messages GROUP BY 1
+), starters AS (
+    SELECT id, title, coalesce(CASE WHEN is_notice THEN first_id END, id) AS message_id
+    FROM threads LEFT JOIN firsts USING (id)
+)
+SELECT own.* REPLACE (coalesce(id, thread_id) AS thread_id, CASE WHEN id IS NULL THEN kind ELSE 'thread' END AS kind,
+                      nfc_normalize(starters.title) AS title, coalesce(sender, author_id) AS author_id)
+FROM messages own LEFT JOIN starters USING (message_id) LEFT JOIN senders USING (message_id)
+"""
 
 
 def _read(export: Export) -> None:
-    """A thread has the id of the message that it grew from or, where it was opened empty, of a notice."""
-    threads: dict[str, _Channel] = {}
-    firsts: dict[str, tuple[datetime, str]] = {}
-    notices: set[str] = set()
-    webhooks_names: dict[str, set[str]] = defaultdict(set)
-
-    def learn(draft: _Draft) -> None:
-        notices.update(draft.notices)
-        for message in draft.rows.messages:
-            # A feed may change its name with each post too, but it sends embeds and no words.
-            if message["text"] and (author := draft.by_webhook.get(message["message_id"] or "")):
-                webhooks_names[author.id].add(author.name)
-        if "Thread" in draft.channel.type:
-            threads[key := draft.channel.id] = draft.channel
-            for message in draft.rows.messages:
-                stamp = (message["created_at"], message["message_id"] or "")
-                firsts[key] = min(stamp, firsts.get(key, stamp))
-
-    def add(draft: _Draft, rows: Rows) -> None:
-        for message in draft.rows.messages:
-            if started := starters.get(message["message_id"] or ""):
-                message |= {"thread_id": started.id, "kind": "thread", "title": started.name}
-            if author := draft.by_webhook.get(message["message_id"] or ""):
-                is_relayed = author.name in relayed or len(webhooks_names[author.id]) > 1
-                message["author_id"] = _relayed_member(rows, author) if is_relayed else _member(rows, author)
-        rows.extend(draft.rows)
-
-    drafts = export.draft(_drafts_of, learn, _records)
-    starters = {firsts[key][1] if key in notices and key in firsts else key: each for key, each in threads.items()}
-    relayed = {name for names in webhooks_names.values() if len(names) > 1 for name in names}
-    export.finish(drafts, add)
+    found: list[_Found] = export.add(_read_part, _records)
+    by_webhook = [each for part in found for each in part.by_webhook]
+    names: dict[str, set[str]] = defaultdict(set)
+    for _, author, has_words in by_webhook:  # a feed may change its name with each post too, but it sends only embeds
+        names[author.id] |= {author.name} if has_words else set()
+    relayed = {name for own in names.values() if len(own) > 1 for name in own}
+    with export.rows() as rows:
+        senders = {
+            own: (_relayed_member if author.name in relayed or len(names[author.id]) > 1 else _member)(rows, author)
+            for own, author, _ in by_webhook
+        }
+    export.link(
+        _LINK,
+        found=table_of((each for part in found for each in part.titles), id=pa.string(), title=pa.string()),
+        senders=table_of(senders.items(), message_id=pa.string(), sender=pa.string()),
+    )
 
 
 def _relayed_member(rows: Rows, author: _User) -> str:

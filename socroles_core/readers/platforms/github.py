@@ -1,7 +1,7 @@
 """GitHub's issues, pull requests and Discussions, as REST, GraphQL and `gh --json` give them, in any wrapping.
 
 A thread's id is "owner/repository#number" where an address tells the repository. Members go by their login, the one
-thing that all three give.
+thing that all three give; where the account's number shows that a login has changed, by the newest.
 """
 
 import re
@@ -26,6 +26,7 @@ SPOKEN_EVENTS = {"", "commented", "reviewed", "line-commented", "commit-commente
 TIDIED_AWAY = {"outdated", "resolved", "duplicate"}  # reasons to minimise a comment that say nothing against it
 _TEXTS = ("body", "bodyText", "bodyHTML", "body_html")
 _AUTHORS = ("user", "author")
+_ASSOCIATIONS = ("author_association", "authorAssociation")
 _TIMES = ("submitted_at", "submittedAt", "created_at", "createdAt")
 _ADDRESS = re.compile(r"/([\w.-]+/[\w.-]+)/(?:issues|pulls?|discussions)/(\d+)(?:$|[#/?])")
 _ANCHOR = re.compile(r"#((?:issuecomment-|discussion_r|discussioncomment-)\d+)$")  # gh gives a review no address
@@ -33,6 +34,7 @@ _ANSWERS = ("replies", "nodes", "edges", "node")
 # Keys of a post under which lie other things, or copies of posts that are listed elsewhere.
 _NOT_INSIDE = {
     *("head", "base", "repository", "source", "milestone", "commit", "commits", "reactions", "author", "user"),
+    *("reactions_data", "commits_data"),
     *("answer", "replyTo", "parent", "closingIssuesReferences", "latestReviews", "pullRequestReview", "pinned_comment"),
 }
 
@@ -51,6 +53,7 @@ def _either(*names: str | AliasPath, default: Any = None) -> Any:
 
 class _User(Record):
     login: str = ""
+    account: str | None = _either("databaseId", "id")
     type: str = _either("type", "__typename", default="")
     is_bot: bool = False
 
@@ -76,8 +79,9 @@ class _Post(Record):
     author: Annotated[
         _User | None, BeforeValidator(lambda user: {"login": user} if isinstance(user, str) else user)
     ] = _either(*_AUTHORS)
-    association: str | None = _either("author_association", "authorAssociation")
+    association: str | None = _either(*_ASSOCIATIONS)
     time: Time | None = _either(*_TIMES)
+    changed_at: Time | None = _either("updated_at", "updatedAt")
     body: Body | None = _either("body", "bodyText")
     html: Body = _either("bodyHTML", "body_html", default="")
     url: str = _either("html_url", "url", default="")
@@ -93,6 +97,7 @@ class _Post(Record):
     deleted_at: str = _either("deletedAt", default="")
     upvotes: Count = _either("upvoteCount", default=0)
     reactions: Any = None
+    reactions_data: Any = None  # Perceval's list of who reacted
     reaction_groups: list[_Emoji] | None = _either("reactionGroups")
     comment_count: Any = _either(AliasPath("comments", "totalCount"), "comments")
 
@@ -107,89 +112,87 @@ class _Thread(NamedTuple):
     answer: str = ""
 
 
-class _Draft(NamedTuple):
-    rows: Rows
-    ids: dict[str, str]  # of messages, by every id that an answer may name them by
-    announced: dict[str, int]  # how many comments each thread has
+class _Comments(NamedTuple):
+    """How many each thread says that it has, and how many of them a part holds."""
+
+    announced: dict[str, int]
+    replies: Counter[str]
 
 
 def _recognises(opening: Opening) -> bool:
-    if not opening.has("login", "|".join(_TEXTS) + "|title", "created_at|createdAt|submitted_at|submittedAt"):
+    if not opening.has("login|" + "|".join(_ASSOCIATIONS), "|".join(_TEXTS) + "|title", "|".join(_TIMES)):
         return False
     is_thread = opening.has("number", "title", "user|author") or opening.has("title", "author", "createdAt", "comments")
     return is_thread or opening.has("issue_url|pull_request_url|author_association|authorAssociation", "|".join(_TEXTS))
 
 
+# A file without addresses gives "#4", which is of the one repository that the other files name.
+_WITH_REPOSITORY = "regexp_replace({0}, '^#', $repository || '#') AS {0}"
+
+
 def _read(export: Export) -> None:
-    ids: dict[str, str] = {}
     announced: dict[str, int] = {}
-    replies: Counter[str | None] = Counter()
-    repositories: set[str] = set()
-
-    def learn(draft: _Draft) -> None:
-        ids.update(draft.ids)
-        announced.update(draft.announced)
-        replies.update(message["thread_id"] for message in draft.rows.messages if message["kind"] == "reply")
-        threads = (message["thread_id"] or "" for message in draft.rows.messages)
-        repositories.update(thread.partition("#")[0] for thread in threads if thread.find("#") > 0)
-
-    def with_repository(own: str | None) -> str | None:
-        """A file without addresses gives "#4", which is of the one repository that the other files name."""
-        return min(repositories) + own if own and own.startswith("#") and len(repositories) == 1 else own
-
-    def add(draft: _Draft, rows: Rows) -> None:
-        for message in draft.rows.messages:
-            message["parent_id"] = ids.get(message["parent_id"] or "", message["parent_id"])
-            message["message_id"], message["thread_id"] = (
-                with_repository(message["message_id"]),
-                with_repository(message["thread_id"]),
-            )
-        for reaction in draft.rows.reactions:
-            reaction["message_id"] = with_repository(reaction["message_id"])
-        rows.extend(draft.rows)
-
-    drafts = export.draft(_drafts_of, learn)
-    export.finish(drafts, add)
-    if absent := sum(
-        max(count - max(replies[own], replies[with_repository(own)]), 0) for own, count in announced.items()
-    ):
-        with export.rows() as rows:
-            rows.note(f"The GitHub threads list {counted(absent, 'comment')} that the files do not hold.")
+    replies: Counter[str] = Counter()
+    for found in export.add(_read_part):
+        announced |= found.announced
+        replies.update(found.replies)
+    repositories = {thread.partition("#")[0] for thread in announced | replies if "#" in thread}
+    repository = max(repositories) if len(repositories) == 2 and "" in repositories else ""
+    if repository:
+        for table, ids in {"messages": ("message_id", "thread_id"), "reactions": ("message_id",)}.items():
+            replaced = ", ".join(map(_WITH_REPOSITORY.format, ids))
+            export.link(f"SELECT * REPLACE ({replaced}) FROM {table}", table, repository=repository)
+    absent = (count - max(replies[own], replies[repository + own]) for own, count in announced.items())
+    if missing := sum(max(count, 0) for count in absent):
+        export.collector.note(f"The GitHub threads list {counted(missing, 'comment')} that the files do not hold.")
 
 
-def _drafts_of(part: Part) -> Iterator[_Draft]:
-    draft = _Draft(Rows(part.settings), {}, {})
+def _read_part(part: Part, rows: Rows) -> None:
+    rows.findings.append(found := _Comments({}, Counter()))
 
-    def walk(value: Any, place: str, thread: _Thread | None, parent: str | None) -> _Thread | None:
-        """Add the posts in a value. Returns the thread that the value itself starts, if it does."""
+    def walk(
+        value: Any, place: str, thread: _Thread | None, parent: str | None, reviewer: dict[str, Any]
+    ) -> _Thread | None:
+        """Add the posts in a value. Returns the thread that the value itself starts, if it does.
+
+        Some archives give a review's comments on lines no author, as they are the reviewer's.
+        """
         for item in value if isinstance(value, list) else ():
-            walk(item, place, thread, parent)
+            walk(item, place, thread, parent, reviewer)
         if not isinstance(value, dict):
             return None
         if str(value.get("event") or "") not in SPOKEN_EVENTS or str(value.get("__typename")).endswith("Event"):
-            draft.rows.skip(NOTICE)
+            rows.skip(NOTICE)
             return None
+        if reviewer and value.keys().isdisjoint(_AUTHORS) and not value.keys().isdisjoint(_TEXTS):
+            value = reviewer | value
         started, is_post = None, _is_post(value)
         if is_post:
             post = _Post.checked(value, part.file, place)
             thread = _thread_of(post, thread)
             started = thread if post.starts else None
-            own = _add_post(draft, post, thread, parent, has_text=not value.keys().isdisjoint(_TEXTS))
+            own = _add_post(rows, post, thread, parent, has_text=not value.keys().isdisjoint(_TEXTS))
+            if post.starts:
+                found.announced[own] = post.comment_count if type(post.comment_count) is int else 0
             parent = None if post.starts else own
+            is_review = post.state and not post.starts
+            reviewer = {key: value[key] for key in (*_AUTHORS, *_ASSOCIATIONS) if is_review and key in value}
         inner = [(key, each) for key, each in value.items() if isinstance(each, dict | list)]
         # An opening post may be an object beside the list of its comments, so it goes first.
         for key, each in sorted(inner, key=lambda pair: isinstance(pair[1], list) or "title" not in pair[1]):
             if not (is_post and key in _NOT_INSIDE):
-                thread = walk(each, place, thread, parent if key in _ANSWERS else None) or thread
+                thread = walk(each, place, thread, parent if key in _ANSWERS else None, reviewer) or thread
         return started
 
     for place, value in part:
-        walk(value, place, None, None)
-    yield draft
+        walk(value, place, None, None, {})
+    found.replies.update(each["thread_id"] or "" for each in rows.messages if each["kind"] == "reply")
 
 
 def _is_post(value: dict[str, Any]) -> bool:
     keys = value.keys()
+    if "content" in keys and keys.isdisjoint(_TEXTS):  # a reaction, under whatever key a script keeps it
+        return False
     return (not keys.isdisjoint(_AUTHORS) and not keys.isdisjoint(_TEXTS + _TIMES)) or {"number", "comments"} <= keys
 
 
@@ -203,15 +206,11 @@ def _thread_of(post: _Post, around: _Thread | None) -> _Thread | None:
     return _Thread(f"#{post.number}" if post.number else post.id or digest(repr(post)), category or None, post.answer)
 
 
-def _add_post(draft: _Draft, post: _Post, thread: _Thread | None, parent: str | None, has_text: bool) -> str:
+def _add_post(rows: Rows, post: _Post, thread: _Thread | None, parent: str | None, has_text: bool) -> str:
     """Add a post's message, if it is one, and return its id."""
-    rows, starts = draft.rows, post.starts
+    starts = post.starts
     author = _member(rows, post.author, post.association)
     own = thread.id if thread and starts else _comment_id(post, author, post.time)
-    if not starts:
-        draft.ids.update(dict.fromkeys(filter(None, (post.id, post.node_id, post.database_id)), own))
-    elif type(post.comment_count) is int:
-        draft.announced[own] = post.comment_count
     words = from_html(post.html) if post.body is None else from_markdown(post.body)
     if post.deleted_at:
         rows.skip(DELETED, message_id=own)
@@ -222,13 +221,16 @@ def _add_post(draft: _Draft, post: _Post, thread: _Thread | None, parent: str | 
     elif not starts and post.state.upper() == "COMMENTED" and not (post.body or post.html):
         rows.skip(NOTICE)  # it only holds the comments on lines of code, which are messages of their own
     else:
-        is_rated = post.upvotes or post.reactions is not None or post.reaction_groups is not None
+        is_rated = post.upvotes or post.reactions_data or post.reactions is not None or post.reaction_groups is not None
         is_named = thread and thread.answer and not starts
         rows.add_message(
             message_id=own,
             author_id=author,
             created_at=post.time,
+            changed_at=post.changed_at,
+            aliases=None if starts else [name for name in (post.id, post.node_id, post.database_id) if name],
             thread_id=thread.id if thread else None,
+            follows_thread=starts,
             parent_id=post.answers or parent,
             mentions=[name.lower() for name in words.mentions],
             section=thread.section if thread else None,
@@ -258,7 +260,8 @@ def _member(rows: Rows, user: _User | None, association: str | None = None) -> s
     name = user.login.removeprefix("app/").removesuffix("[bot]")
     is_bot = user.is_bot or user.type == "Bot" or name != user.login or name.endswith(("-bot", "-robot"))
     is_staff = None if association is None else association in STAFF
-    rows.add_member(name.lower(), name, is_bot=is_bot or name in ("github-actions", "dependabot"), is_staff=is_staff)
+    is_bot = is_bot or name in ("github-actions", "dependabot")
+    rows.add_member(name.lower(), name, is_bot=is_bot, is_staff=is_staff, account=user.account or None)
     return name.lower()
 
 
@@ -269,7 +272,7 @@ def _moderation(post: _Post) -> Moderation | None:
 def _reactions(rows: Rows, post: _Post) -> Iterator[Reaction]:
     """REST counts each emoji. GraphQL has groups, or a list of who gave which."""
     yield Reaction("+1", post.upvotes)
-    listed = [each for each in _listed(post.reactions) if isinstance(each, dict)]
+    listed = [each for each in _listed(post.reactions_data) or _listed(post.reactions) if isinstance(each, dict)]
     if listed:
         for each in listed:
             user = each.get("user")

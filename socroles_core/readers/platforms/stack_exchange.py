@@ -1,12 +1,11 @@
 """Stack Exchange data dumps: Posts.xml, with Comments, Users, Votes and Badges where they are there."""
 
 import re
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from datetime import datetime
+from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
+import pyarrow as pa
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_pascal
 
@@ -17,17 +16,61 @@ from socroles_core.readers.io.markup import from_html, from_markdown
 from socroles_core.readers.io.records import Body, Count, Record, Time
 from socroles_core.readers.io.xml_stream import xml_rows
 from socroles_core.readers.platforms.reactions import from_score
-from socroles_core.readers.rows import DELETED, Member, Message, Rows
+from socroles_core.readers.rows import DELETED, Rows
+from socroles_core.readers.staged import table_of
 
 QUESTION, ANSWER = 1, 2
 UP_VOTE, DOWN_VOTE, OFFENSIVE, SPAM = "2", "3", "4", "12"
 MODERATOR_BADGES = {"Constable", "Sheriff"}  # the only trace of moderators in a dump
 SHORTEST_ADDRESS = 3  # letters that an @name needs to stand for a longer name
-MOST_NAMESAKES = 50
+COMMUNITY = "-1"  # the site's own account
 
 _TABLES = ("posts", "comments", "users", "votes", "badges")
 _ROOT = re.compile(rf"<({'|'.join(_TABLES)})\b[^<>]*>\s*(?:<row\s|</\1>)|<({'|'.join(_TABLES)})\s*/>", re.IGNORECASE)
 _PACKAGING = re.compile(rf"(-({'|'.join(_TABLES)}))?(\.(7z|zip|tar|tgz))?$", re.IGNORECASE)
+_NO_VOTES = pa.schema({"post": pa.string(), "kind": pa.string(), "file": pa.int64()}).empty_table()
+
+# `@name` means the whole name or its start, among those in the thread, the last to arrive first.
+_LINK = f"""
+WITH posts AS (
+    SELECT message_id, min(thread_id) AS thread_id, min(section) AS section
+    FROM messages WHERE NOT is_comment GROUP BY 1
+), placed AS NOT MATERIALIZED (
+    SELECT own.* REPLACE (coalesce(own.thread_id, above.thread_id, parent_id) AS thread_id,
+                          coalesce(own.section, question.section) AS section)
+    FROM messages own LEFT JOIN posts above ON above.message_id = parent_id
+    LEFT JOIN posts question ON question.message_id = coalesce(own.thread_id, above.thread_id)
+), tallies AS (
+    SELECT $prefix || post AS message_id, max(up) AS up, max(down) AS down, max(flags) AS flags FROM (
+        SELECT post, count(*) FILTER (WHERE kind = '{UP_VOTE}') AS up,
+               count(*) FILTER (WHERE kind = '{DOWN_VOTE}') AS down,
+               count(*) FILTER (WHERE kind IN ('{OFFENSIVE}', '{SPAM}')) AS flags
+        FROM votes GROUP BY post, file
+    ) GROUP BY post
+), present AS (
+    SELECT thread_id, member, handle, min(created_at) AS arrival
+    FROM placed JOIN handles ON member = author_id GROUP BY ALL
+), meant AS (
+    SELECT message_id, place, name, arg_max(member, (arrival <= created_at, handle = wanted, arrival, member)) AS member
+    FROM named JOIN placed USING (message_id)
+    LEFT JOIN present ON present.thread_id = placed.thread_id AND wanted <> ''
+         AND left(handle, {SHORTEST_ADDRESS}) = left(wanted, {SHORTEST_ADDRESS}) AND starts_with(handle, wanted)
+    GROUP BY message_id, place, name
+), mentioned AS (
+    SELECT message_id, list(coalesce(member, name) ORDER BY place) AS members,
+           first(name ORDER BY place) AS first_name, first(member ORDER BY place) AS first_member
+    FROM meant GROUP BY message_id
+), own AS (SELECT *, NOT is_comment AND EXISTS (FROM votes) AS is_tallied FROM placed)
+SELECT own.* EXCLUDE (is_tallied) REPLACE (
+    CASE WHEN is_tallied THEN coalesce(up, 0) ELSE likes END AS likes,
+    CASE WHEN is_tallied THEN coalesce(down, 0) ELSE dislikes END AS dislikes,
+    CASE WHEN is_tallied AND flags > 0 THEN 'flagged' END AS moderation,
+    CASE WHEN NOT is_comment AND parent_id IS NOT NULL THEN message_id IN (FROM accepted) END AS is_accepted,
+    CASE WHEN is_comment AND starts_with(text, '@' || first_name) THEN first_member END AS recipient_id,
+    coalesce(members, mentions) AS mentions
+)
+FROM own LEFT JOIN tallies USING (message_id) LEFT JOIN mentioned USING (message_id)
+"""
 
 
 class _Row(Record):
@@ -50,7 +93,8 @@ class _Post(_Row):
     owner_user_id: str | None = None
     creation_date: Time
     accepted_answer_id: str = ""
-    deletion_date: str = ""
+    deletion_date: Time | None = None
+    last_edit_date: Time | None = None
     score: Count | None = None
     title: str | None = None
     tags: str = ""
@@ -66,72 +110,102 @@ class _Comment(_Row):
     text: Body = ""
 
 
-class _Account(NamedTuple):
-    id: str
-    network_id: str | None
-    name: str
-    fields: Member
+class _Site(NamedTuple):
+    prefix: str  # keeps its ids apart from other sites'; empty for a lone site
+    host: str | None
+    network_ids: dict[str, str]  # among several sites, members go by their network-wide account
+
+    def id(self, number: str | None) -> str | None:
+        return f"{self.prefix}/{number}" if self.prefix and number else number or None
+
+    def member(self, user: str | None) -> str | None:
+        return user if user == COMMUNITY else self.network_ids.get(user or "") or self.id(user)
 
 
-class _Entry(NamedTuple):
-    """A post or a comment, with the ids that the dump gives."""
-
-    id: str
-    page: str
-    above: str | None  # the question of an answer, or the post of a comment
-    user: str | None
-    message: Message  # its mentions are still names
-    accepts: str = ""
-    unread: str = ""  # why it is no message, if it is none
-
-
-def _posts_of(part: Part) -> Iterator[_Entry]:
+def _read_posts(site: _Site, part: Part, rows: Rows) -> None:
     for post in part.checked(_Post):
-        is_question = post.post_type_id == QUESTION
-        words = from_html(post.body)
-        message = Message(
-            created_at=post.creation_date,
-            kind="thread" if is_question else "reply",
-            title=post.title,
-            tags=re.findall(r"[^<>|]+", post.tags) if is_question else None,
-            is_comment=False,
+        is_question, own = post.post_type_id == QUESTION, site.id(post.id)
+        if post.post_type_id not in (QUESTION, ANSWER):
+            rows.skip("tag wiki or other page")
+        elif post.deletion_date:  # and its answers and comments with it
+            rows.skip(DELETED, message_id=own, changed_at=post.deletion_date)
+            rows.drop(DELETED, thread_id=own if is_question else None, parent_id=None if is_question else own)
+        else:
+            words, parent = from_html(post.body), None if is_question else site.id(post.parent_id)
+            tags = re.findall(r"[^<>|]+", post.tags) if is_question else None
+            rows.add_message(
+                message_id=own,
+                author_id=site.member(post.owner_user_id),
+                created_at=post.creation_date,
+                changed_at=post.last_edit_date or post.creation_date,
+                thread_id=parent or own,
+                parent_id=parent,
+                follows_thread=True,
+                section=site.prefix or (tags[0] if tags else None),
+                kind="thread" if is_question else "reply",
+                title=post.title,
+                tags=tags,
+                is_comment=False,
+                url=site.host and f"https://{site.host}/{'q' if is_question else 'a'}/{post.id}",
+                text=words.text,
+                media=words.media,
+                mentions=words.mentions,
+                **from_score(post.score),
+            )
+            rows.findings += (
+                [(own, site.id(post.accepted_answer_id), words.mentions)]
+                if post.accepted_answer_id or words.mentions
+                else []
+            )
+
+
+def _read_comments(site: _Site, part: Part, rows: Rows) -> None:
+    for comment in part.checked(_Comment):
+        words, own = from_markdown(comment.text, chat=True), site.id(f"c{comment.id}")
+        rows.add_message(
+            message_id=own,
+            author_id=site.member(comment.user_id),
+            created_at=comment.creation_date,
+            parent_id=site.id(comment.post_id),
+            section=site.prefix or None,
+            kind="reply",
+            likes=comment.score,
+            is_comment=True,
+            url=site.host and f"https://{site.host}/posts/comments/{comment.id}",
             text=words.text,
             media=words.media,
             mentions=words.mentions,
-            **from_score(post.score),
         )
-        unread = DELETED if post.deletion_date else ""
-        yield _Entry(
-            post.id,
-            f"{'q' if is_question else 'a'}/{post.id}",
-            post.parent_id if post.post_type_id == ANSWER else None,
-            post.owner_user_id,
-            message,
-            post.accepted_answer_id,
-            unread if post.post_type_id in (QUESTION, ANSWER) else "tag wiki or other page",
-        )
+        rows.findings += [(own, None, words.mentions)] if words.mentions else []
 
 
-def _comments_of(part: Part) -> Iterator[_Entry]:
-    for comment in part.checked(_Comment):
-        text, media, mentions = from_markdown(comment.text, chat=True)
-        message = Message(created_at=comment.creation_date, kind="reply", likes=comment.score, is_comment=True)
-        message |= {"text": text, "media": media, "mentions": mentions}
-        yield _Entry(f"c{comment.id}", f"posts/comments/{comment.id}", comment.post_id, comment.user_id, message)
-
-
-def _accounts_of(part: Part) -> Iterator[_Account]:
+def _read_users(site: _Site, moderators: set[str] | None, part: Part, rows: Rows) -> None:
     for user in part.checked(_User):
-        fields = Member(joined_at=user.creation_date, likes_given=user.up_votes, dislikes_given=user.down_votes)
-        yield _Account(user.id, user.account_id, user.display_name, fields)
+        is_networked = site.prefix and user.account_id and user.id != COMMUNITY
+        member = user.account_id if is_networked else site.member(user.id)
+        rows.add_member(
+            member,
+            user.display_name,
+            joined_at=user.creation_date,
+            likes_given=user.up_votes,
+            dislikes_given=user.down_votes,
+            is_bot=user.id.startswith("-"),
+            is_staff=None if moderators is None else user.id in moderators,
+        )
+        rows.findings.append((user.id, member, _handle(user.display_name)))
 
 
-def _votes_of(part: Part) -> Iterator[tuple[str, str]]:
-    return ((vote.get("PostId", ""), vote.get("VoteTypeId", "")) for _, vote in part)
+def _find_votes(part: Part, rows: Rows) -> None:
+    votes = [(vote.get("PostId"), vote.get("VoteTypeId")) for _, vote in part]
+    rows.findings.append(table_of(votes, post=pa.string(), kind=pa.string()))
 
 
-def _moderators_of(part: Part) -> Iterator[str]:
-    return (badge.get("UserId", "") for _, badge in part if badge.get("Name") in MODERATOR_BADGES)
+def _find_moderators(part: Part, rows: Rows) -> None:
+    rows.findings += [badge.get("UserId", "") for _, badge in part if badge.get("Name") in MODERATOR_BADGES]
+
+
+def _find_first_post(part: Part, rows: Rows) -> None:
+    rows.findings += sorted((post.creation_date, post.id) for post in part.checked(_Post))[:1]
 
 
 def _table_of(opening: Opening) -> str | None:
@@ -154,134 +228,58 @@ def _read(export: Export) -> None:
             for table, files in tables.items():
                 merged[table] += files
         folders = {next(folder for folder, tables in folders.items() if "posts" in tables): merged}
-    dumps = [_Dump(export, folder, tables) for folder, tables in folders.items()]
-    sites: dict[object, str] = {}  # two dumps of one site have the same first post
-    for dump in dumps:
-        sites.setdefault(dump.first_post, dump.folder)
-    is_clear = len({folder.rpartition("/")[2] for folder in sites.values()}) == len(sites)
-    for dump in dumps:
-        site = sites[dump.first_post]
-        dump.add_rows((site.rpartition("/")[2] if is_clear else site) if len(sites) > 1 else "")
-
-
-class _Dump:
-    def __init__(self, export: Export, folder: str, tables: dict[str, list[SourceFile]]) -> None:
+    for tables in folders.values():
         if not tables["posts"]:
             found = min(str(file.path) for files in tables.values() for file in files)
             raise InputError(f"{found} is part of a Stack Exchange dump, but Posts.xml is missing. Open them together.")
-        self.folder = folder
-        self._export = export
-        self._tables = tables
-        self._host = next((part for part in folder.split("/") if re.fullmatch(r"[a-z0-9.-]+\.(com|net)", part)), None)
-        self._site = ""
-        self._member_ids: dict[str, str] = {}
-        self._handles: dict[str, str] = {}
-        self._question_of: dict[str, str] = {}
-        self._accepted: set[str] = set()
-        self._deleted: set[str] = set()
-        self._first_tags: dict[str, str] = {}
-        self._arrivals: dict[str, dict[str, datetime]] = defaultdict(dict)  # thread -> user -> first message
-        self._sorted_arrivals: dict[str, list[tuple[str, datetime, str]]] = {}
-        self._votes: Counter[tuple[str, str]] = Counter()
-        self._moderators: set[str] = set()
-        self.first_post = (datetime.max, "")
-        self._entries = [
-            export.draft(_posts_of, self._learn, xml_rows, tables["posts"]),
-            export.draft(_comments_of, self._learn, xml_rows, tables["comments"]),
-        ]
+    for folder, prefix in _prefixes(export, folders).items():
+        host = next((part for part in folder.split("/") if re.fullmatch(r"[a-z0-9.-]+\.(com|net)", part)), None)
+        _read_dump(export, _Site(prefix, host, {}), folders[folder])
 
-    def add_rows(self, site: str) -> None:
-        """With a `site`, ids are kept apart from other sites' and members go by their network-wide account."""
-        self._site, export = site, self._export
-        for file in self._tables["votes"]:  # a second file is a second copy
-            self._votes |= Counter(vote for _, votes in export.results(_votes_of, xml_rows, [file]) for vote in votes)
-        for _, moderators in export.results(_moderators_of, xml_rows, self._tables["badges"]):
-            self._moderators.update(moderators)
-        for _, accounts in export.results(_accounts_of, xml_rows, self._tables["users"]):
-            with export.rows() as rows:
-                for account in accounts:
-                    self._add_account(account, rows)
-        for entries in self._entries:
-            export.finish(entries, self._add_entry)
-        with export.rows() as rows:
-            rows.add_member("-1" if any("-1" in users for users in self._arrivals.values()) else None, is_bot=True)
-            if not self._votes:
-                rows.note("The Stack Exchange dump has no votes, so a post's score stands in for them.")
-            for table, cost in [("comments", "comments are missing"), ("users", "members go by their numbers")]:
-                if not self._tables[table]:
-                    rows.note(f"The Stack Exchange dump has no {table.title()}.xml, so {cost}.")
 
-    def _thread(self, entry: _Entry) -> str:
-        return self._question_of.get(entry.above, entry.above) if entry.above else entry.id
+def _prefixes(export: Export, folders: dict[str, dict[str, list[SourceFile]]]) -> dict[str, str]:
+    """Of each folder's ids. Two dumps of one site have the same first post."""
+    if len(folders) == 1:
+        return dict.fromkeys(folders, "")
+    firsts = {
+        folder: min(export.add(_find_first_post, xml_rows, tables["posts"]), default=None)
+        for folder, tables in folders.items()
+    }
+    sites = {first: folder for folder, first in reversed(firsts.items())}
+    names = {first: folder.rpartition("/")[2] for first, folder in sites.items()}
+    prefixes = names if len(set(names.values())) == len(sites) else sites
+    return {folder: prefixes[first] if len(sites) > 1 else "" for folder, first in firsts.items()}
 
-    def _learn(self, entry: _Entry) -> None:
-        time, thread = entry.message["created_at"], self._thread(entry)
-        if not entry.message["is_comment"]:
-            self.first_post = min(self.first_post, (time, entry.id))
-            self._question_of[entry.id] = thread
-            self._accepted.add(entry.accepts)
-        if entry.unread == DELETED:
-            self._deleted.add(entry.id)
-        if tags := entry.message.get("tags"):
-            self._first_tags[entry.id] = tags[0]
-        if entry.user:
-            self._arrivals[thread][entry.user] = min(time, self._arrivals[thread].get(entry.user, time))
 
-    def _add_account(self, user: _Account, rows: Rows) -> None:
-        self._handles[user.id] = _handle(user.name)
-        if self._site and user.network_id:
-            self._member_ids[user.id] = user.network_id
-        user.fields["is_bot"] = user.id.startswith("-")
-        user.fields["is_staff"] = user.id in self._moderators if self._tables["badges"] else None
-        rows.add_member(self._member(user.id), user.name, **user.fields)
-
-    def _add_entry(self, entry: _Entry, rows: Rows) -> None:
-        message, thread = entry.message, self._thread(entry)
-        if thread in self._deleted:  # and its answers and comments with it
-            return rows.skip(DELETED, thread_id=self._id(thread))
-        if entry.id in self._deleted or entry.above in self._deleted:
-            return rows.skip(DELETED, message_id=self._id(entry.id))
-        if entry.unread:
-            return rows.skip(entry.unread)
-        names, votes = message["mentions"] or [], self._votes
-        members = [self._participant(name, thread, message["created_at"]) for name in names]
-        if not message["is_comment"]:
-            message["is_accepted"] = entry.id in self._accepted if entry.above else None
-            if votes:
-                message["likes"], message["dislikes"] = votes[entry.id, UP_VOTE], votes[entry.id, DOWN_VOTE]
-                message["moderation"] = "flagged" if votes[entry.id, OFFENSIVE] or votes[entry.id, SPAM] else None
-        elif names and (message["text"] or "").startswith(f"@{names[0]}"):
-            message["recipient_id"] = members[0]
-        message |= {
-            "message_id": self._id(entry.id),
-            "author_id": self._member(entry.user),
-            "thread_id": self._id(thread),
-            "parent_id": self._id(entry.above),
-            "mentions": [member or name for member, name in zip(members, names, strict=True)],
-            "section": self._site or self._first_tags.get(thread),
-            "url": self._host and f"https://{self._host}/{entry.page}",
-        }
-        return rows.add_message(**message)
-
-    def _participant(self, name: str, thread: str, time: datetime) -> str | None:
-        """Whom `@name` means: the whole name or its start, among those in the thread, the last to arrive first."""
-        if thread not in self._sorted_arrivals:
-            arrivals = self._arrivals.get(thread, {}).items()
-            self._sorted_arrivals[thread] = sorted((self._handles.get(user, ""), at, user) for user, at in arrivals)
-        present, wanted = self._sorted_arrivals[thread], _handle(name)
-        start = bisect_left(present, (wanted,))
-        matches = [
-            (arrival <= time, handle == wanted, arrival, user)
-            for handle, arrival, user in present[start : start + MOST_NAMESAKES]
-            if handle == wanted or (len(wanted) >= SHORTEST_ADDRESS and handle.startswith(wanted))
-        ]
-        return self._member(max(matches)[-1]) if wanted and matches else None
-
-    def _id(self, number: str | None) -> str | None:
-        return f"{self._site}/{number}" if self._site and number else number or None
-
-    def _member(self, user: str | None) -> str | None:
-        return user if user == "-1" else self._member_ids.get(user or "") or self._id(user)
+def _read_dump(export: Export, site: _Site, tables: dict[str, list[SourceFile]]) -> None:
+    moderators = set(export.add(_find_moderators, xml_rows, tables["badges"])) if tables["badges"] else None
+    users = export.add(partial(_read_users, site, moderators), xml_rows, tables["users"])
+    if site.prefix:
+        site = site._replace(network_ids={user: member for user, member, _ in users})
+    # A second file of votes is a second copy.
+    votes = [_NO_VOTES] + [
+        rows.append_column("file", pa.repeat(number, len(rows)))
+        for number, file in enumerate(tables["votes"])
+        for rows in export.add(_find_votes, xml_rows, [file])
+    ]
+    found = export.add(partial(_read_posts, site), xml_rows, tables["posts"])
+    found += export.add(partial(_read_comments, site), xml_rows, tables["comments"])
+    named = {(own, place, name, _handle(name)) for own, _, names in found for place, name in enumerate(names)}
+    export.link(
+        _LINK,
+        prefix=site.prefix and f"{site.prefix}/",
+        votes=pa.concat_tables(votes),
+        accepted=table_of([(answer,) for _, answer, _ in found if answer], id=pa.string()),
+        handles=table_of([user[1:] for user in users], member=pa.string(), handle=pa.string()),
+        named=table_of(named, message_id=pa.string(), place=pa.int64(), name=pa.string(), wanted=pa.string()),
+    )
+    with export.rows(tables["posts"][0]) as rows:
+        rows.add_member(COMMUNITY if not tables["users"] else None, is_bot=True, is_incidental=True)
+        if not sum(map(len, votes)):
+            rows.note("The Stack Exchange dump has no votes, so a post's score stands in for them.")
+        for table, cost in [("comments", "comments are missing"), ("users", "members go by their numbers")]:
+            if not tables[table]:
+                rows.note(f"The Stack Exchange dump has no {table.title()}.xml, so {cost}.")
 
 
 def _handle(name: str) -> str:

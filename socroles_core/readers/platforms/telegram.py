@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
+import pyarrow as pa
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from socroles_core.readers.export import Export, Opening, Part, Platform
@@ -17,6 +18,7 @@ from socroles_core.readers.io.records import Body, Count, Record, Time, within_l
 from socroles_core.readers.io.trees import roots
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 from socroles_core.readers.rows import NO_TIME, NOTICE, Rows
+from socroles_core.readers.staged import table_of
 
 _NOT_OWN_WORDS = {"pre", "code", "blockquote", "phone", "email", "bank_card"}
 _VIDEOS = {"video_file", "video_message", "animation"}
@@ -87,6 +89,7 @@ class _Message(_Sender):
     type: str = "message"
     date: Time | None = None  # none in a message of a kind that the exporting program does not know
     date_unixtime: Time | None = None
+    edited_unixtime: Time | None = None
     text: Annotated[list[_Entity], BeforeValidator(_entities), AfterValidator(_whole_within_limit)] = Field(
         default_factory=list
     )
@@ -112,12 +115,6 @@ def _recognises(opening: Opening) -> bool:
     return is_account or is_chat or bool(is_empty_chat)
 
 
-class _Draft(NamedTuple):
-    rows: Rows  # as if there were no topics
-    topics: dict[str, str]  # their names
-    parents: dict[str, str]
-
-
 def _records(file: SourceFile) -> Iterator[tuple[str, tuple[_Chat, bool, Any]]]:
     """Each message with its chat, and whether the export is of a whole account.
 
@@ -133,50 +130,49 @@ def _records(file: SourceFile) -> Iterator[tuple[str, tuple[_Chat, bool, Any]]]:
                 yield place, (chat, chat is not outline, value)
 
 
-def _drafts_of(part: Part) -> Iterator[_Draft]:
-    draft = _Draft(rows := Rows(part.settings), {}, {})
+def _read_part(part: Part, rows: Rows) -> None:
+    topics: dict[str, str] = {}  # their names
+    parents: dict[str, str] = {}
+    rows.findings.append((topics, parents))
     for place, (chat, is_account, value) in part:
         message = _Message.checked(value, part.file, place)
         message.is_forwarded = "forwarded_from" in value  # null where the first author's account is gone
         own = _id(chat, message.id)
         if message.action == "topic_created":
-            draft.topics[own] = message.title
+            topics[own] = message.title
         elif message.reply_to_message_id and not message.reply_to_peer_id:
-            draft.parents[own] = _id(chat, message.reply_to_message_id)
+            parents[own] = _id(chat, message.reply_to_message_id)
         if not message.date:
             rows.skip(NO_TIME)
         elif message.type == "service":
             rows.skip(NOTICE)
         elif not rows.leaves_out(chat.is_private, message_id=own):
-            _add_message(rows, message, message.date, chat)
+            _add_message(rows, message, message.date, chat, parents.get(own))
             if is_account and not chat.is_private:
                 rows.note(
                     "A whole Telegram account's export holds only its owner's messages in public groups, and in "
                     'private ones unless "Only my messages" was turned off. Export each group by itself.'
                 )
-    yield draft
+
+
+# In a forum, a message that answers nobody points to its topic. A true reply is meant for its parent's author.
+_IN_TOPICS = """
+SELECT own.* REPLACE (
+    CASE WHEN topic IS NULL THEN section ELSE coalesce(section, '') || ' / ' || nfc_normalize(topic) END AS section,
+    CASE WHEN is_at_top IS NOT TRUE THEN parent_id END AS parent_id,
+    CASE WHEN is_at_top OR parent_id IS NULL THEN recipient_id END AS recipient_id,
+    CASE WHEN is_at_top IS NOT TRUE THEN kind WHEN title IS NOT NULL THEN 'poll' END AS kind
+)
+FROM messages own LEFT JOIN placed USING (message_id)
+"""
 
 
 def _read(export: Export) -> None:
-    topics: dict[str, str] = {}
-    parents: dict[str, str] = {}
-
-    def learn(draft: _Draft) -> None:
-        topics.update(draft.topics)
-        parents.update(draft.parents)
-
-    def add(draft: _Draft, rows: Rows) -> None:
-        for message in draft.rows.messages:
-            parent = parents.get(message["message_id"] or "")
-            if topic := topics.get(topic_of.get(message["message_id"] or "", "")):
-                message["section"] = f"{message['section'] or ''} / {topic}"
-            if parent and parent not in topics:  # in a forum, a message that answers nobody points to its topic
-                message |= {"parent_id": parent, "recipient_id": None, "kind": "reply"}
-        rows.extend(draft.rows)
-
-    drafts = export.draft(_drafts_of, learn, _records)
-    topic_of = roots(parents) if topics else {}
-    export.finish(drafts, add)
+    found = export.add(_read_part, _records)
+    topics = {topic: name for of_part, _ in found for topic, name in of_part.items()}
+    parents = {own: parent for _, of_part in found for own, parent in of_part.items()} if topics else {}
+    placed = [(own, topics[top] or None, parents[own] == top) for own, top in roots(parents).items() if top in topics]
+    export.link(_IN_TOPICS, placed=table_of(placed, message_id=pa.string(), topic=pa.string(), is_at_top=pa.bool_()))
 
 
 def _id(chat: _Chat, number: str) -> str:
@@ -192,7 +188,7 @@ def _member(rows: Rows, sender: _Sender, *, is_bot: bool = False) -> str | None:
     return member
 
 
-def _add_message(rows: Rows, message: _Message, date: datetime, chat: _Chat) -> None:
+def _add_message(rows: Rows, message: _Message, date: datetime, chat: _Chat, parent: str | None) -> None:
     if not message.date_unixtime:
         rows.note("The Telegram export gives local times without a zone. They are taken as UTC.")
     own, words = _id(chat, message.id), _words(message)
@@ -214,9 +210,11 @@ def _add_message(rows: Rows, message: _Message, date: datetime, chat: _Chat) -> 
         message_id=own,
         author_id=_member(rows, message, is_bot=bool(message.inline_bot_buttons) and _is_own(message)),
         created_at=message.date_unixtime or date,
+        changed_at=message.edited_unixtime,
+        parent_id=parent,
         recipient_id=(opening and _is_own(message) and opening.user_id) or None,
         section=name or None,
-        kind="poll" if message.poll else None,
+        kind="reply" if parent else "poll" if message.poll else None,
         title=question if isinstance(question, str) else None,
         url=f"https://t.me/c/{own}" if has_address else None,
         text=words.text,

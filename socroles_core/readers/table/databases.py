@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from socroles_core.common import Progress, counted, listed, silent
+from socroles_core.community import ListedFile
 from socroles_core.errors import InputError
 from socroles_core.notes import Note
 from socroles_core.readers.io.databases import outline_of, rows_of
@@ -70,7 +71,7 @@ class Databases:
             sheets = []
             for file, outline in self._outlines.items():
                 wanted = {table: choice.columns[table] for table in outline.tables if table in choice.columns}
-                fillers = {table: _Filler(file, table, columns) for table, columns in wanted.items()}
+                fillers = {table: _Filler(file, table, columns, outline.is_whole) for table, columns in wanted.items()}
                 for filler in fillers.values():
                     stack.callback(filler.sheet.discard)
                     sheets.append(filler.sheet)
@@ -87,8 +88,9 @@ class Databases:
 
 
 class _Filler:
-    def __init__(self, file: SourceFile, table: StoredTable, columns: list[str]) -> None:
+    def __init__(self, file: SourceFile, table: StoredTable, columns: list[str], is_whole: bool) -> None:
         self.sheet = Sheet(file.path, DATABASE_TABLE, full_name(table))
+        self.sheet.listed = ListedFile(self.sheet.name, str(file.path), full_name(table), is_whole)
         self.sheet.titles = (table.name,)  # the file's name says nothing of one table
         self.sheet.columns = column_names(columns)
         self._binary = [column in table.binary for column in columns]

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from socroles_core.common import Progress
 from socroles_core.community import Collector
+from socroles_core.community.policy import sifted
 from socroles_core.community.schema import TIME
 from socroles_core.readers.io.times import Moments
 from socroles_core.readers.rows import DELETED, NO_TIME, NOTICE, PRIVATE
@@ -20,7 +21,7 @@ from socroles_core.readers.table.kinds import is_titled_private
 from socroles_core.readers.table.layout import COUNTS, Layout
 from socroles_core.readers.table.marks import counts, marked
 from socroles_core.readers.table.people import People
-from socroles_core.readers.table.sheet import HOLDER, blanked
+from socroles_core.readers.table.sheet import HOLDER
 from socroles_core.readers.table.threads import MARKS, Threads
 from socroles_core.readers.table.times import moments_of
 from socroles_core.readers.table.values import by_value, ids, looked_up, normalized, present, word_key, words_in
@@ -54,7 +55,7 @@ class TableImport:
     def collect(self) -> None:
         adders = {"messages": self._add_messages, "members": self._add_members, "reactions": self._add_reactions}
         for layout in self._layouts:
-            self._collector.begin_file(layout.sheet.name, layout.sheet.format_name)
+            self._collector.begin_file(layout.sheet.listed, layout.sheet.format_name)
             if layout.kind in adders:
                 for cells, start, times in self._batches(layout):
                     adders[layout.kind](layout, cells, start, times)
@@ -179,8 +180,6 @@ class TableImport:
             stated["mentions"] = self._people.mentioned(cells["mentions"])
         for name, column in stated.items():
             content[name] = pc.coalesce(column, content[name]) if name in content else column
-        for name in content.keys() & {"text", "mentions"} if "moderation" in content else ():
-            content[name] = blanked(content[name], pc.not_equal(content["moderation"], "flagged"))
         return content
 
     def _kinds(
@@ -233,27 +232,12 @@ class TableImport:
 
     def _kept(self, rows: Columns, reasons: dict[str, list[pa.Array | None]]) -> pa.Table:
         """The rows for which no reason holds. Each of the others is counted under the first that does."""
-        table = pa.table(rows)
-        kept = pa.repeat(True, len(table))
-        for reason, conditions in reasons.items():
-            for condition in conditions:
-                if condition is not None:
-                    dropped = pc.and_(kept, condition.fill_null(False))
-                    self._collector.skip(reason, dropped.true_count)
-                    kept = pc.and_not(kept, dropped)
-                    if dropped.true_count and reason in (PRIVATE, DELETED):
-                        self._retract(table.filter(dropped))
-        return table.filter(kept) if kept.false_count else table
-
-    def _retract(self, rows: pa.Table) -> None:
-        """By id and time, since a table of private messages has ids of its own. Without an id, by author and time."""
-        if "message_id" in rows.column_names:
-            named = rows.filter(pc.field("message_id").is_valid())
-            self._collector.add_table("retractions", named.select(["message_id", "created_at"]))
-            rows = rows.filter(pc.field("message_id").is_null())
-        rows = rows.filter(pc.field("author_id").is_valid() & pc.field("created_at").is_valid())
-        marks = [name for name in ("author_id", "created_at", "thread_id") if name in rows.column_names]
-        self._collector.add_table("retractions", rows.select(marks))
+        kept, skipped, retractions = sifted(pa.table(rows), reasons)
+        for reason, count in skipped.items():
+            self._collector.skip(reason, count)
+        for marks in retractions:
+            self._collector.add_table("retractions", marks)
+        return kept
 
 
 _KIND_BY_TITLE = {"dislike": "dislike", "downvote": "dislike", "share": "share", "poll": "poll_vote"}

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from socroles_core.common import Progress, silent
+from socroles_core.community import ListedFile
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
 from socroles_core.notes import Note, Remedy
@@ -53,6 +54,7 @@ class Sheet:
     def __init__(self, file: PurePosixPath, format_name: str, part: str = "") -> None:
         self.file, self.part = file, part
         self.name = f"{file} ({part})" if part else str(file)
+        self.listed = ListedFile.at(file, self.name)
         self.titles = (part, file.stem) if part else (file.stem,)  # which may say what the rows are
         self.format_name = format_name
         self.columns: list[str] = []

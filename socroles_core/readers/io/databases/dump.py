@@ -76,7 +76,8 @@ def dump_outline(file: SourceFile, encoding: str | None, progress: Progress) -> 
         tables = [table for table in dump.tables.values() if table.columns]
         if dump.tables and not tables:
             raise InputError(f"{file.path} does not name its columns. Dump the tables' structure along with the data.")
-        return Outline(tables, dump.start.is_signed and not dump.marks_end, dump.scanner.characters)
+        may_be_cut, is_whole = dump.start.is_signed and not dump.marks_end, dump.marks_end and not dump.is_filtered
+        return Outline(tables, may_be_cut, dump.scanner.characters, is_whole)
 
 
 def dump_rows(
@@ -123,7 +124,7 @@ class _Dump:
     def __init__(self, start: Start, scanner: Scanner) -> None:
         self.start, self.scanner, self._dialect = start, scanner, start.dialect
         self.tables: dict[tuple[str, str], StoredTable] = {}
-        self.marks_end = False
+        self.marks_end = self.is_filtered = False
         self._awaited: set[re.Pattern[str]] = set()
         self._database = ""
         self._literal = partial(literal, dialect=self._dialect)
@@ -151,6 +152,7 @@ class _Dump:
         first = self.scanner.take(self._dialect.token)
         if first["comment"] or first[0] == ";":
             self._note_marks(first[0])
+            self.is_filtered |= first[0].startswith("-- WHERE:")  # as mysqldump --where says
             self._database = first[0].split()[-1] if first[0].startswith("\\connect ") else self._database
             return None
         if first[0].upper() in ("INSERT", "REPLACE"):

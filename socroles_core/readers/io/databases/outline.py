@@ -20,6 +20,7 @@ class Outline:
     tables: list[StoredTable]
     may_be_cut: bool = False  # written by a program that does not mark a backup's end
     characters: int = 0
+    is_whole: bool = False  # known to hold every row of its tables
 
 
 Wanted = Mapping[StoredTable, Sequence[str]]  # the columns to read

@@ -28,7 +28,7 @@ def sqlite_outline(file: SourceFile) -> Outline:
                 binary = {column for column, kind in types.items() if kind.upper() in ("BLOB", "")}
                 (rows,) = database.execute(f"SELECT count(*) FROM {_quoted(name)}").fetchone()
                 tables.append(StoredTable("", name, list(types), binary, rows))
-    return Outline(tables)
+    return Outline(tables, is_whole=True)
 
 
 def sqlite_rows(file: SourceFile, wanted: Wanted, encoding: str | None, progress: Progress) -> StoredRows:

@@ -1,154 +1,197 @@
-"""Join what the files say of a forum: which post answers which, and which topics are public."""
+"""State what Discourse's topics and posts say. Replies go by position and people by name until the merge links them."""
 
-from collections import Counter
-from collections.abc import Mapping
-from typing import Any
+from collections import defaultdict
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from socroles_core.common import counted
-from socroles_core.readers.export import Export
+from socroles_core.community import ListedFile
+from socroles_core.community.staging import referring_to
+from socroles_core.readers.export import Export, Part
 from socroles_core.readers.identities import safe_id
-from socroles_core.readers.io.json_stream import listed_values, unwrapped
-from socroles_core.readers.io.markup import unescaped
-from socroles_core.readers.io.records import Record
-from socroles_core.readers.platforms.discourse.topics import Post, Topic, topics_of
-from socroles_core.readers.platforms.reactions import add_reactions
-from socroles_core.readers.rows import DELETED, NOTICE, PRIVATE, READ_PRIVATE, Rows
+from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.markup import from_html, from_markdown, unescaped
+from socroles_core.readers.platforms.discourse.categories import Category, categories_in
+from socroles_core.readers.platforms.discourse.records import (
+    FLAGS,
+    LIKE,
+    PRIVATE_MESSAGE,
+    REGULAR,
+    STAFF_COLOUR,
+    WHISPER,
+    Post,
+    Topic,
+    topics_of,
+)
+from socroles_core.readers.platforms.reactions import Reaction, add_reactions
+from socroles_core.readers.rows import DELETED, NOTICE, READ_PRIVATE, Facts, Moderation, Rows
 
 
-class _Category(Record):
-    id: str
-    name: str
-    read_restricted: bool | None = None
-    subcategory_ids: tuple[str, ...] = ()
-    subcategory_list: tuple["_Category", ...] = ()
+class _Forum(NamedTuple):
+    address: str | None
+    categories: dict[str, Category]
+    tells_access: bool
 
 
-def read_discourse(export: Export, address: str | None = None, user_ids: Mapping[str, str] | None = None) -> None:
-    """A sync knows the forum's address, and the ids of members who are not in these files, by name in lower case."""
-    forum = _Forum(_categories(export), user_ids or {})
-    topics = export.draft(topics_of, forum.learn)
-    forum.host = address or max(sorted(filter(None, forum.hosts)), key=forum.hosts.__getitem__, default=None)
-    export.finish(topics, forum.add_topic)
-    with export.rows() as rows:
-        if absent := len(forum.announced - set(forum.post_ids.values())):
-            rows.note(
-                f"The Discourse topics list {counted(absent, 'post')} that the files do not hold. "
-                "A topic's JSON has only 20 posts unless its further pages are fetched too."
-            )
-        public = {each.name for each in forum.categories.values() if not each.read_restricted}
-        for each in forum.categories.values():
-            if each.read_restricted and not export.settings.private_messages:
-                for section in sorted({each.name, f"Category {each.id}"} - public):
-                    rows.retract(section=section)
+def read_discourse(export: Export, address: str | None = None) -> None:
+    """Add the export's posts. A sync knows the forum's address; otherwise the posts' links tell it."""
+    lists, topics = _by_export(export.side_files), _by_export(export.files)
+    listed, held = set[str](), set[str]()
+    for name in sorted(topics) or [""]:  # an export goes by its own lists or, without any, by all that were given
+        categories = categories_in(lists.get(name, export.side_files))
+        forum = _Forum(address, categories, any(each.read_restricted is not None for each in categories.values()))
+        for of_topic, in_file in export.add(partial(_read_part, forum), files=topics.get(name, [])):
+            listed.update(of_topic)
+            held.update(in_file)
+    for own in () if export.settings.private_messages else lists.values():
+        with export.rows(own[0]) as rows:
+            _retract_restricted(categories_in(own), rows)
+    if absent := len(listed - held):
+        export.collector.note(
+            f"The Discourse topics list {counted(absent, 'post')} that the files do not hold. "
+            "A topic's JSON has only 20 posts unless its further pages are fetched too."
+        )
 
 
-def _categories(export: Export) -> dict[str, _Category]:
-    listed = [
-        _Category.checked(category, file, place)
-        for file in export.side_files
-        for place, value in listed_values(file)
-        for holder in unwrapped(value, "categories") or [{"categories": [value] if unwrapped(value, "id") else []}]
-        for category in unwrapped(holder["categories"], "id")
-    ]
-    listed += [inner for each in listed for inner in each.subcategory_list]
-    by_number = {  # without include_subcategories, a list gives no more than their ids
-        inner: _Category(id=inner, name=f"Category {inner}", read_restricted=each.read_restricted or None)
-        for each in listed
-        for inner in each.subcategory_ids
-    }
-    return by_number | {each.id: each for each in sorted(listed, key=lambda each: bool(each.read_restricted))}
+def _by_export(files: list[SourceFile]) -> dict[str, list[SourceFile]]:
+    grouped = defaultdict(list)
+    for file in files:
+        grouped[ListedFile.at(file.path).export].append(file)
+    return dict(grouped)
 
 
-def _keep(known: dict[Any, Any], key: object, value: Any) -> None:
-    if value:  # of two copies that differ, the same one wins in any order
-        known[key] = max(value, known.get(key, value))
+def _retract_restricted(categories: dict[str, Category], rows: Rows) -> None:
+    """By name too, since rows from a backup or a table have no more than that."""
+    public = {each.name for each in categories.values() if not each.read_restricted}
+    for each in categories.values():
+        if each.read_restricted:
+            rows.retract(section_id=each.id)
+            for section in sorted({each.name, f"Category {each.id}"} - public):
+                rows.retract(section=section)
 
 
-class _Forum:
-    """What a post cannot tell by itself."""
-
-    def __init__(self, categories: dict[str, _Category], known_ids: Mapping[str, str]) -> None:
-        self.categories = categories
-        self.post_ids: dict[tuple[str | None, int], str] = {}  # by topic and position
-        self.announced: set[str] = set()
-        self.hosts: Counter[str] = Counter()
-        self.host: str | None = None
-        self._tells_access = any(each.read_restricted is not None for each in categories.values())
-        self._user_ids: dict[str, str] = {}  # by name in lower case
-        self._known_ids = known_ids
-        self._titles: dict[str | None, str] = {}
-        self._category_ids: dict[str | None, str] = {}  # by topic
-        self._private: set[str | None] = set()
-        self._deleted: set[str | None] = set()
-
-    def learn(self, topic: Topic) -> None:
-        _keep(self._titles, topic.id, topic.title)
-        _keep(self._category_ids, topic.id, topic.category)
-        self.announced.update(topic.announced)
-        if topic.is_private:
-            self._private.add(topic.id)
-        if topic.is_deleted and topic.id:
-            self._deleted.add(topic.id)
-        for post in topic.posts:
-            _keep(self.post_ids, (topic.id, post.position), post.id)
-            _keep(self._user_ids, post.author[1].lower(), post.author[0])
-            if post.hosts:
-                self.hosts.update(post.hosts)
-
-    def add_topic(self, topic: Topic, rows: Rows) -> None:
-        if topic.is_error:
-            return rows.skip("error in place of a topic")
-        number = self._category_ids.get(topic.id)
-        category = self.categories.get(number or "")
-        section = category.name if category else number and f"Category {number}"
-        is_private = topic.id in self._private or (bool(number) and self._is_restricted(category, rows))
-        if topic.id in self._deleted:
-            rows.retract(thread_id=topic.id)
-        for post in topic.posts:
-            if post.unread == NOTICE:
+def _read_part(forum: _Forum, part: Part, rows: Rows) -> None:
+    for topic in topics_of(part):
+        if topic is None:
+            rows.skip("error in place of a topic")
+            continue
+        posts = topic.post_stream.posts
+        rows.findings.append((topic.post_stream.stream, [post.id for post in posts]))
+        # Deleting the first post deletes its topic.
+        deleted_at = topic.deleted_at or next((post.deleted_at for post in posts if post.post_number == 1), None)
+        if deleted_at and topic.id:
+            rows.drop(DELETED, thread_id=topic.id, changed_at=deleted_at)
+        is_private = topic.archetype == PRIVATE_MESSAGE or _is_restricted(forum, topic.category_id, rows)
+        for post in posts:
+            tallies = {action.id: action.count for action in post.actions_summary or () if action.count}
+            moderation = _moderation(post, tallies)
+            if post.post_type not in (REGULAR, STAFF_COLOUR, WHISPER) or post.action_code:
                 rows.skip(NOTICE)
-            elif post.unread == DELETED or topic.id in self._deleted:
-                rows.skip(DELETED, message_id=post.id)
-            elif is_private and rows.leaves_out(True, thread_id=topic.id):
+            elif deleted_at or (post.deleted_at and moderation != "removed"):
+                rows.skip(DELETED, message_id=post.id, changed_at=post.deleted_at)
+            elif rows.leaves_out(is_private, thread_id=topic.id, changed_at=_changed_at(post) or post.created_at):
                 continue
-            elif not rows.leaves_out(post.unread == PRIVATE, message_id=post.id):
-                self._add_post(post, topic, section, rows)
-        return None
+            elif not rows.leaves_out(post.post_type == WHISPER, message_id=post.id):
+                facts = _content(post, tallies, moderation) | _place(forum, topic, post) | _people(post, rows)
+                rows.add_message(created_at=post.created_at, **facts)
 
-    def _is_restricted(self, category: _Category | None, rows: Rows) -> bool:
-        """A list fetched without signing in leaves the restricted categories out."""
-        if category and category.read_restricted is not None:
-            return category.read_restricted
-        if not category and self._tells_access:
-            rows.note("Topics in Discourse categories that the list lacks count as private.", READ_PRIVATE)
-            return True
-        rows.note("The files do not say which Discourse categories are restricted. Add site.json to keep those out.")
+
+def _is_restricted(forum: _Forum, number: str, rows: Rows) -> bool:
+    """A list fetched without signing in leaves the restricted categories out."""
+    if not number:
         return False
+    category = forum.categories.get(number)
+    if category and category.read_restricted is not None:
+        return category.read_restricted
+    if not category and forum.tells_access:
+        rows.note("Topics in Discourse categories that the list lacks count as private.", READ_PRIVATE)
+        return True
+    rows.note("The files do not say which Discourse categories are restricted. Add site.json to keep those out.")
+    return False
 
-    def _member(self, user_id: str | None, username: str) -> str | None:
-        if user_id or not username:
-            return user_id or None
-        return self._user_ids.get(username.lower()) or self._known_ids.get(username.lower()) or safe_id(username)
 
-    def _add_post(self, post: Post, topic: Topic, section: str | None, rows: Rows) -> None:
-        message, (user_id, username) = post.message, post.author
-        author = message["author_id"] = self._member(user_id, username)
-        is_bot = (user_id or "").startswith("-") or username in ("system", "discobot")
-        rows.add_member(author, username, is_bot=is_bot, is_staff=post.is_staff)
-        if post.answers:
-            parent = self.post_ids.get((topic.id, post.answers))
-            if not parent and post.addressee:
-                message["recipient_id"] = self._member(*post.addressee)
-                rows.add_member(message["recipient_id"], post.addressee[1])
-            message["parent_id"] = parent or f"{topic.id}/{post.answers}"
-        for member, name in {self._member(*voter): voter[1] for voter in post.voters}.items():
-            rows.add_member(member, name)
-            rows.add_reaction(member, post.id, "poll_vote")
-        if post.emoji:  # the Reactions plugin, whose list includes the plain likes
-            message.update(add_reactions(rows, post.id, post.emoji))
-        if post.position == 1:
-            message["title"], message["tags"] = unescaped(self._titles.get(topic.id, "")) or None, topic.tags
-        message["mentions"] = [self._member(None, name) or name for name in message["mentions"] or ()]
-        message["thread_id"], message["section"] = topic.id, section
-        message["url"] = self.host and f"{self.host}/t/{topic.id}/{post.position}"
-        rows.add_message(**message)
+def _changed_at(post: Post) -> datetime | None:
+    return max(post.updated_at or post.deleted_at, post.deleted_at) if post.deleted_at else post.updated_at
+
+
+def _content(post: Post, tallies: dict[str, int], moderation: Moderation | None) -> Facts:
+    is_withdrawn = post.user_deleted or post.hidden  # the forum's own notice stands in the text's place
+    if is_withdrawn or post.cooked is None:
+        words = from_markdown("" if is_withdrawn else post.raw)
+    else:
+        words = from_html(post.cooked)
+    has_poll = bool(post.polls) or 'class="poll"' in (post.cooked or "")
+    return {
+        "message_id": post.id,
+        "changed_at": _changed_at(post),
+        "is_withdrawn": is_withdrawn,
+        "kind": "reply" if post.post_number != 1 else "poll" if has_poll else "thread",
+        "text": words.text,
+        "media": words.media,
+        "mentions": [referring_to(safe_id(name)) for name in words.mentions],
+        "likes": post.like_count if post.actions_summary is None else tallies.get(LIKE, 0),
+        "is_accepted": post.accepted_answer,
+        "moderation": moderation,
+    }
+
+
+def _place(forum: _Forum, topic: Topic, post: Post) -> Facts:
+    category = forum.categories.get(topic.category_id)
+    hosts = (_host(link.url) for link in post.link_counts if link.internal and "/t/" in link.url)
+    has_tags = post.post_number == 1 and topic.tags is not None
+    return {
+        "thread_id": topic.id,
+        "aliases": [f"{topic.id}/{post.post_number}"],
+        "parent_id": f"{topic.id}/{post.reply_to_post_number}" if post.reply_to_post_number else None,
+        "follows_thread": True,
+        "thread_title": unescaped(topic.title) or None,
+        "section_id": topic.category_id or None,
+        "section": category.name if category else None,
+        "tags": [tag if isinstance(tag, str) else tag.name for tag in topic.tags or ()] if has_tags else None,
+        "host": forum.address or next(filter(None, hosts), None),
+        "url": f"/t/{topic.id}/{post.post_number}",
+    }
+
+
+def _people(post: Post, rows: Rows) -> Facts:
+    """Add the members whom a post names, and their reactions to it."""
+    author = _member(post.user_id, post.username)
+    is_bot = (post.user_id or "").startswith("-") or post.username in ("system", "discobot")
+    is_staff = post.staff or post.admin or post.moderator
+    rows.add_member(author, post.username, is_bot=is_bot, is_staff=is_staff, is_incidental=True)
+    message: Facts = {"author_id": author}
+    if post.reply_to_post_number and (user := post.reply_to_user):
+        message["addressee_id"] = _member(user.id, user.username)
+        rows.add_member(message["addressee_id"], user.username, is_incidental=True)
+    for member, name in {
+        _member(each.id, each.username): each.username for poll in post.polls for each in poll.voters
+    }.items():
+        rows.add_member(member, name, is_incidental=True)
+        rows.add_reaction(member, post.id, "poll_vote")
+    if post.reactions:  # the Reactions plugin, whose list includes the plain likes
+        message.update(add_reactions(rows, post.id, [Reaction(each.id, each.count) for each in post.reactions]))
+    return message
+
+
+def _member(user_id: str | None, username: str) -> str | None:
+    return user_id or (referring_to(safe_id(username)) if username else None)
+
+
+def _moderation(post: Post, tallies: dict[str, int]) -> Moderation | None:
+    """Only an export made by staff tells of flags, and of who deleted a post."""
+    if post.deleted_at and post.deleted_by and post.deleted_by.username != post.username and not post.user_deleted:
+        return "removed"
+    if post.hidden:
+        return "hidden"
+    return "flagged" if post.reviewable_score_pending_count or not FLAGS.isdisjoint(tallies) else None
+
+
+def _host(address: str) -> str:
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        return ""
+    is_whole = parts.scheme in ("http", "https") and parts.hostname
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.partition('/t/')[0]}" if is_whole else ""

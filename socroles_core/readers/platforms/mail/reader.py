@@ -1,10 +1,11 @@
 """Each mail is read alone. Its member and its thread are settled once all senders and headings are known."""
 
 import re
-from collections.abc import Iterator
 from email.errors import MessageError
-from typing import NamedTuple
 
+import pyarrow as pa
+
+from socroles_core.community.staging import referring_to
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Export, Part
 from socroles_core.readers.identities import digest, without_contacts
@@ -15,51 +16,60 @@ from socroles_core.readers.platforms.mail.mailbox import mails
 from socroles_core.readers.platforms.mail.senders import Sender, Senders, sender_of
 from socroles_core.readers.platforms.mail.threads import Heading, bare_subject, says_reply, threads_of
 from socroles_core.readers.rows import NO_TIME, NOTICE, Message, Rows
+from socroles_core.readers.staged import table_of
 
-
-class _Mail(NamedTuple):
-    heading: Heading
-    sender: Sender
-    message: Message  # as if it started a thread
+_LINK = """
+SELECT own.* REPLACE (
+    member AS author_id, thread AS thread_id,
+    CASE WHEN starts THEN kind ELSE 'reply' END AS kind, CASE WHEN starts THEN title END AS title
+)
+FROM messages own JOIN threads USING (message_id) JOIN senders ON sender = author_id
+"""
 
 
 def read_mail(export: Export) -> None:
     if export.settings.encoding and not text_codec(export.settings.encoding):
         raise InputError(f'{export.files[0].path}: "{export.settings.encoding}" is not an encoding to read it in.')
-    senders, headings = Senders(), []
-
-    def learn(mail: _Mail | str) -> None:
-        if not isinstance(mail, str):
-            senders.learn(mail.sender)
-            headings.append(mail.heading)
-
-    def add(mail: _Mail | str, rows: Rows) -> None:
-        if isinstance(mail, str):
-            return rows.skip(mail)
-        heading, sender, message = mail
-        message["author_id"] = senders.member_id(sender)
-        message["thread_id"] = threads.get(heading.id, heading.id)
-        if message["thread_id"] != heading.id or heading.ancestors:
-            message["kind"], message["title"] = "reply", None
-        return rows.add_message(**message)
-
-    drafts = export.draft(_mails_of, learn, mails)
+    found: list[tuple[Heading, Sender]] = export.add(_read_part, mails)
+    senders, headings = Senders(), [heading for heading, _ in found]
+    for _, sender in found:
+        senders.learn(sender)
     with export.rows() as rows:
         senders.add_members(rows)
-    threads = threads_of(headings)
-    export.finish(drafts, add)
+    members = {_key(sender): senders.member_id(sender) for sender in {sender for _, sender in found}}
+    tops, present = threads_of(headings), {heading.id for heading in headings}
+    threads = {}
+    for heading in headings:  # an earlier or a later export may hold the mail that this one lacks
+        top = tops.get(heading.id, heading.id)
+        threads[heading.id] = (
+            heading.id,
+            top if top in present else referring_to(top),
+            top == heading.id and not heading.ancestors,
+        )
+    export.link(
+        _LINK,
+        senders=table_of(members.items(), sender=pa.string(), member=pa.string()),
+        threads=table_of(threads.values(), message_id=pa.string(), thread=pa.string(), starts=pa.bool_()),
+    )
 
 
-def _mails_of(part: Part) -> Iterator[_Mail | str]:
-    """Each mail, or why it is none."""
+def _read_part(part: Part, rows: Rows) -> None:
+    """State each mail as if it started a thread, and its sender were a member of their own."""
     for place, raw in part:
         letter = Letter(raw, part.settings.encoding)
         if _is_notice(letter):
-            yield NOTICE
+            rows.skip(NOTICE)
         elif heading := _heading(letter):
-            yield _Mail(heading, sender_of(letter), _message(letter, heading, f"{part.file.path}, {place}"))
+            rows.findings.append((heading, sender := sender_of(letter)))
+            message = _message(letter, heading, f"{part.file.path}, {place}")
+            message["author_id"] = _key(sender)
+            rows.add_message(**message)
         else:
-            yield NO_TIME
+            rows.skip(NO_TIME)
+
+
+def _key(sender: Sender) -> str:
+    return digest(f"{sender.identity} {sender.name}")
 
 
 def _is_notice(letter: Letter) -> bool:
