@@ -7,8 +7,9 @@ from io import BytesIO
 from typing import IO, Any, TypeVar
 
 from socroles_core.errors import InputError
+from socroles_core.executor import elsewhere
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.io.json_stream import has_lines, json_lines, listed_values
+from socroles_core.readers.io.json_stream import Block, LongList, listed_blocks, listed_values, numbered
 from socroles_core.readers.io.records import Record
 from socroles_core.readers.io.xml_stream import has_root, xml_blocks, xml_rows
 from socroles_core.settings import Reading
@@ -37,6 +38,31 @@ class Part:
         return (shape.checked(value, self.file, place) for place, value in self)
 
 
+@dataclass(frozen=True)
+class Headed:
+    """The records of a JSON file whose lists each have something above them, such as a chat above its messages.
+
+    `lists_of` gives each list of `outlined(file, key)` with a head. A record is the head with one item added.
+    """
+
+    lists_of: Callable[[SourceFile], Iterable[tuple[tuple[Any, ...], Iterable[Any]]]]
+
+    def __call__(self, file: SourceFile) -> Iterator[tuple[str, Any]]:
+        return numbered((*head, item) for head, items in self.lists_of(file) for item in items)
+
+
+@dataclass(frozen=True)
+class _Records:
+    """Values that are parsed only when a worker goes through them."""
+
+    values: Iterable[Any]
+    before: int  # how many of the file's records
+    head: tuple[Any, ...] | None
+
+    def __iter__(self) -> Iterator[tuple[str, Any]]:
+        return numbered(self.values if self.head is None else ((*self.head, each) for each in self.values), self.before)
+
+
 Load = list[tuple[int, Part]]  # what a worker gets at a time: each part with its file's place in the list of files
 
 
@@ -62,24 +88,40 @@ def loads_of(
 
 
 def _parts(file: SourceFile, settings: Reading, records_of: RecordsOf, is_cut: bool) -> Iterator[tuple[Part, int]]:
-    """Each with how far the file has been read. A part carries its content, since a worker may not see the source."""
+    """Each with how far the file has been read."""
     if is_cut and file.size > PART_BYTES:
         named = SourceFile(file.path, file.size, partial(BytesIO, file.head))
         for block, end in _blocks(file, records_of):
-            yield Part(named, settings, records_of, block), end
+            yield Part(named, settings, records_of, block), min(end, file.size)
+    elif file.place and not elsewhere.get():  # a worker on this machine opens it; one of a cluster may not see it
+        yield Part(file, settings, records_of), file.size
     else:
-        with file.open() as content:
-            held = SourceFile(file.path, file.size, partial(BytesIO, content.read()))
+        held = SourceFile(file.path, file.size, partial(BytesIO, file.content()))
         yield Part(held, settings, records_of), file.size
 
 
 def _blocks(file: SourceFile, records_of: RecordsOf) -> Iterator[tuple[Iterable[tuple[str, Any]], int]]:
     """A large file's records in blocks, each with how far the file has been read. If it can, a worker parses them."""
-    if records_of is listed_values and has_lines(file):
-        return json_lines(file, PART_BYTES)
+    if records_of is listed_values:
+        return _json_blocks((None, block) for block in listed_blocks(file))
+    if isinstance(records_of, Headed):
+        lists = records_of.lists_of(file)
+        return _json_blocks(((head, block) for head, items in lists for block in _cut(items)))
     if records_of is xml_rows and has_root(file):
         return xml_blocks(file, PART_BYTES)
     return _parsed_blocks(file, records_of)
+
+
+def _cut(items: Iterable[Any]) -> Iterable[Block | list[Any]]:
+    return items.blocks() if isinstance(items, LongList) else [list(items)]
+
+
+def _json_blocks(blocks: Iterable[tuple[Any, Block | list[Any]]]) -> Iterator[tuple[_Records, int]]:
+    before = end = 0
+    for head, block in blocks:
+        count, end = (block.span.values, block.span.end) if isinstance(block, Block) else (len(block), end)
+        yield _Records(block, before, head), end
+        before += count
 
 
 def _parsed_blocks(file: SourceFile, records_of: RecordsOf) -> Iterator[tuple[list[tuple[str, Any]], int]]:

@@ -10,6 +10,7 @@ import pytest
 from socroles_core.community.staging import STATED
 from socroles_core.errors import InputError
 from socroles_core.readers import parts
+from socroles_core.readers.io import json_stream, unicode_stream
 from socroles_core.readers.platforms import platforms
 from socroles_core.readers.rows import Marks, Member, Message, Rows
 from socroles_core.settings import Reading
@@ -69,6 +70,8 @@ def test_the_result_does_not_depend_on_where_files_are_cut_into_parts(tmp_path, 
     whole = opened(tmp_path, platform())
     monkeypatch.setattr(parts, "PART_BYTES", 0)
     monkeypatch.setattr(parts, "RECORDS_BETWEEN_CUTS", 1)
+    monkeypatch.setattr(json_stream, "SMALL_BYTES", 0)
+    monkeypatch.setattr(unicode_stream, "PIECE_BYTES", 64)
     cut = opened(tmp_path, platform())
     assert (cut.digest, cut.provenance) == (whole.digest, whole.provenance)
 

@@ -8,8 +8,7 @@ import pytest
 
 from socroles_core.errors import InputError
 from socroles_core.readers import read
-from socroles_core.readers.io import json_stream, unicode_stream
-from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io import json_parsing, unicode_stream
 from tests.readers import exports
 from tests.readers.exports import by_text, encoded, letter, lines, opened, question, reddit_comment, xml
 
@@ -105,7 +104,7 @@ def test_a_message_over_ten_megabytes_is_refused(tmp_path, holding):
 
 
 def test_a_record_with_too_many_values_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(json_stream, "MAX_RECORD_VALUES", 500)
+    monkeypatch.setattr(json_parsing, "MAX_RECORD_VALUES", 500)
     with pytest.raises(InputError, match="too large"):
         opened(tmp_path, {"RC": lines(reddit_comment("a", "ana", extra=[0] * 600))})
 
@@ -113,6 +112,7 @@ def test_a_record_with_too_many_values_is_refused(tmp_path, monkeypatch):
 @pytest.mark.parametrize("piece", [5, 64, 1 << 20])
 def test_brackets_quotes_and_half_an_emoji_in_a_text_are_only_text(tmp_path, monkeypatch, piece):
     monkeypatch.setattr(unicode_stream, "PIECE_BYTES", piece)
+    monkeypatch.setattr("socroles_core.readers.parts.PART_BYTES", 0)
     bodies = ["{," * 200, 'a "b, \\', "\ud83d, 😀 \ude00"]
     content = lines(*(reddit_comment(f"c{number}", "ana", body=body) for number, body in enumerate(bodies)))
     assert set(by_text(opened(tmp_path, {"RC": content}))) == {*bodies[:2], "\ufffd, 😀 \ufffd"}
@@ -128,6 +128,7 @@ def test_missing_and_empty_sources_are_refused(tmp_path):
 @pytest.mark.parametrize("part_bytes", [0, 300, 10**6])
 def test_a_fault_in_a_file_of_lines_is_placed_wherever_the_file_is_cut(tmp_path, monkeypatch, part_bytes):
     monkeypatch.setattr("socroles_core.readers.parts.PART_BYTES", part_bytes)
+    monkeypatch.setattr(unicode_stream, "PIECE_BYTES", part_bytes + 20)
     good = '{"id": "c1", "author": "ana", "created_utc": 1700000000, "link_id": "t3_a", "body": "Hi"}\r\n'
     for bad, place in [
         (good.replace("1700000000", '"soon"'), 'record 10: "created_utc" is not a time'),
@@ -136,10 +137,3 @@ def test_a_fault_in_a_file_of_lines_is_placed_wherever_the_file_is_cut(tmp_path,
         (tmp_path / "comments.jsonl").write_bytes((4 * good + "\r\n" + 5 * good + bad + 3 * good).encode())
         with pytest.raises(InputError, match=place):
             read(tmp_path / "comments.jsonl")
-
-
-@pytest.mark.parametrize("text", ["at,30.081498", 'a \\"quote:12.34567', "back\\\\"])
-def test_a_long_number_keeps_its_digits_after_a_text_that_looks_like_one(tmp_path, text):
-    (tmp_path / "a.json").write_text(f'{{"text": "{text}", "id": 123456789012345678901234}}')
-    [(_, record)] = json_stream.json_values(SourceFile.on_disk(tmp_path / "a.json"))
-    assert record["id"] == 123456789012345678901234

@@ -3,10 +3,12 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from io import BufferedReader, FileIO
 from pathlib import Path, PurePosixPath
 from typing import IO
+
+from socroles_core.errors import InputError
 
 HEAD_BYTES = 65_536
 
@@ -20,11 +22,10 @@ class SourceFile:
 
     @classmethod
     def on_disk(cls, path: str | Path, known_as: PurePosixPath | None = None) -> "SourceFile":
-        """A file that cannot be opened is an OSError at once."""
-        place = os.fspath(path)  # an export may have 100,000 files, and paths are slow to make
-        with FileIO(place) as content:
-            size = os.fstat(content.fileno()).st_size
-        return cls(known_as or PurePosixPath(Path(path).name), size, lambda: BufferedReader(FileIO(place)), place)
+        """A file that is not there is an OSError at once. What this gives can be sent to another process."""
+        place = os.fspath(path)  # an export may have 100,000 files, and a Path is slow to make
+        known_as = known_as or PurePosixPath(Path(path).name)
+        return cls(known_as, os.stat(place).st_size, partial(_opened, place, known_as), place)  # noqa: PTH116
 
     @cached_property
     def head(self) -> bytes:
@@ -35,3 +36,14 @@ class SourceFile:
         """The same without keeping them, for what is asked of every file of a large export."""
         with self.open() as content:
             return content.read(size)
+
+    def content(self) -> bytes:
+        """All of a file that is small enough to hold."""
+        return self.start(-1)
+
+
+def _opened(place: str, known_as: PurePosixPath) -> IO[bytes]:
+    try:
+        return BufferedReader(FileIO(place))
+    except OSError as error:
+        raise InputError(f"{known_as} cannot be read ({error.strerror}).") from None

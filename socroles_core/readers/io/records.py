@@ -2,10 +2,9 @@
 
 import re
 from datetime import datetime, timedelta
-from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
 from pydantic import model_validator as validator
 
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
@@ -19,13 +18,21 @@ TOO_LONG = "one message is longer than the limit of 10 MB"
 _FIRST_UNIX_TIME = 300_000_000
 _WITH_EXPONENT = re.compile(r"\d\.\d{6,}[eE]\+?\d\d?")
 _FEW_SECONDS = re.compile(r"-?\d{1,9}(\.\d+)?")
-_FRACTIONS = frozenset({Decimal, float})
+# The two spellings of most exports, which need none of the care that others take.
+_USUAL = re.compile(r"(20\d\d-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,6})?)Z?|(1\d{9})(?:\.(\d{6}))?", re.ASCII)
 
 
 def _time(value: object) -> datetime:
     if type(value) is int and _FIRST_UNIX_TIME <= value < 2**31:  # as most dumps have it
-        return EPOCH + timedelta(seconds=value)
+        return EPOCH + timedelta(0, value)
     text = str(value)
+    if usual := _USUAL.fullmatch(text):
+        if usual[2]:
+            return EPOCH + timedelta(0, int(usual[2]), int(usual[3] or 0))
+        try:
+            return datetime.fromisoformat(usual[1])
+        except ValueError:
+            raise ValueError("is not a time") from None
     if _WITH_EXPONENT.fullmatch(text):
         text = str(float(text))
     if _FEW_SECONDS.fullmatch(text) and float(text) < _FIRST_UNIX_TIME:
@@ -33,11 +40,6 @@ def _time(value: object) -> datetime:
     if time := read_time(text):
         return time
     raise ValueError("is not a time")
-
-
-def _whole(number: Decimal | float) -> Decimal | float:
-    """A data frame turns the id 12 into 12.0 when its column has gaps."""
-    return int(number) if -(10**20) < number < 10**20 and number == int(number) else number
 
 
 def within_limit(text: str) -> str:
@@ -48,12 +50,7 @@ def within_limit(text: str) -> str:
 
 Time = Annotated[datetime, PlainValidator(_time)]  # a date as text, or counted from 1970
 Body = Annotated[str, AfterValidator(within_limit)]
-# Through float, since making a whole number of the decimal 1e999999999 would take hours.
-Count = Annotated[
-    int,
-    Field(gt=-(10**12), lt=10**12),
-    BeforeValidator(lambda value: float(value) if type(value) is Decimal else value),
-]
+Count = Annotated[int, Field(gt=-(10**12), lt=10**12)]
 
 
 class Record(BaseModel):
@@ -66,16 +63,12 @@ class Record(BaseModel):
     def _tidied(cls, values: Any) -> Any:
         if type(values) is not dict:
             return values
-        return {
-            name: _whole(value) if type(value) in _FRACTIONS else value
-            for name, value in values.items()
-            if value is not None
-        }
+        return {name: value for name, value in values.items() if value is not None}
 
     @classmethod
     def checked(cls, values: object, file: SourceFile, place: str = "") -> Self:
         try:
-            return cls.model_validate(values)
+            return cls.__pydantic_validator__.validate_python(values)
         except ValidationError as error:
             first = error.errors(include_input=False)[0]  # the value stays unsaid: it may be someone's address
         steps = [str(step + 1 if isinstance(step, int) else step) for step in first["loc"]]

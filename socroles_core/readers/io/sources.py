@@ -48,7 +48,7 @@ def attachments(files: list[SourceFile]) -> set[PurePosixPath]:
 
 def _files_on_disk(source: str | Path) -> list[SourceFile]:
     try:
-        root = Path(source).expanduser()
+        root = Path(source).expanduser().absolute()  # a worker may be in another folder
         if not root.exists():
             raise InputError(f"{source}: there is no such file or folder.")
         if root.is_file():

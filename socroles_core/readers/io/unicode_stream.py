@@ -1,4 +1,4 @@
-"""Hand a JSON or XML file to its parser in pieces of UTF-8."""
+"""Hand a JSON or XML file to its parser as UTF-8, whole or in pieces."""
 
 import codecs
 import json
@@ -8,9 +8,31 @@ from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.records import TOO_LONG
+from socroles_core.scratch import scratch_folder
 
 PIECE_BYTES = 1 << 20
 MAX_ESCAPED_BYTES = 3 * MAX_MESSAGE_BYTES  # written with escapes, a text is up to three times its size
+
+
+def utf8_content(file: SourceFile, encoding: str | None = None) -> bytes:
+    """All of a small file. One that claims to be UTF-8 already is not checked."""
+    content = file.content()
+    return content if _is_utf8(content, encoding) else b"".join(utf8_pieces(file, b",", encoding))
+
+
+def as_utf8(file: SourceFile, encoding: str | None = None) -> SourceFile:
+    """The file itself, or a copy in UTF-8 with no byte-order mark, which lasts as long as it is in use."""
+    if _is_utf8(file.head, encoding):
+        return file
+    scratch = scratch_folder()
+    with (scratch.path / "copy").open("wb") as copy:
+        copy.writelines(utf8_pieces(file, b",", encoding))
+        return SourceFile(file.path, copy.tell(), lambda: (scratch.path / "copy").open("rb"))
+
+
+def _is_utf8(start: bytes, encoding: str | None) -> bool:
+    name = codecs.lookup(encoding).name if encoding else json.detect_encoding(start)
+    return name == "utf-8" and not start.startswith(codecs.BOM_UTF8)
 
 
 def utf8_pieces(file: SourceFile, endings: bytes, encoding: str | None = None) -> Iterator[bytes]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import partial
 from pathlib import PurePosixPath
@@ -13,9 +13,10 @@ from pydantic import AliasChoices, AliasPath, Field
 from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.identities import without_contacts
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.io.json_stream import json_outline, json_records, json_values
+from socroles_core.readers.io.json_stream import Items, LongList, json_records, outlined
 from socroles_core.readers.io.markup import Words, from_markdown, media_of, richest
 from socroles_core.readers.io.records import Body, Count, Record, Time
+from socroles_core.readers.parts import Headed
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 from socroles_core.readers.rows import DELETED, NO_TIME, NOTICE, READ_PRIVATE, Rows
 
@@ -58,7 +59,7 @@ class _Channel(Record):
 class _History(_Channel):
     """One channel in one file, as the API and slackdump give it."""
 
-    messages: list[Count]
+    messages: Items
 
 
 class _File(Record):
@@ -143,18 +144,24 @@ def _read(export: Export) -> None:
             listed = [place for places in known.places.values() for place in places.values()]
             for name in sorted({each.name for each in listed} - {each.name for each in listed if not each.is_private}):
                 rows.retract(section=name)
-    export.add(partial(_read_part, known), _records)
+    export.add(partial(_read_part, known), Headed(_lists))
 
 
-def _records(file: SourceFile) -> Iterator[tuple[str, tuple[_History | None, Any]]]:
-    history = None if Opening(file).text.startswith("[") else json_outline(file, _History, "messages")
-    return ((place, (history, value)) for place, value in json_values(file, "messages.item" if history else "item"))
+def _lists(file: SourceFile) -> Iterator[tuple[tuple[_History | None], Iterable[Any]]]:
+    """A day's messages, or a channel's with what the file says of that channel."""
+    for document in outlined(file, "messages"):
+        if isinstance(document, list | LongList):
+            yield (None,), document
+        else:
+            history = _History.checked(document, file)
+            yield (history.model_copy(update={"messages": ()}),), history.messages
 
 
 def _read_part(known: _Workspaces, part: Part, rows: Rows) -> None:
-    place = None
+    place = placed = None
     for position, (history, value) in part:
-        place = place or _place_of(part.file.path, history, known, rows)
+        if not place or history is not placed:
+            place, placed = _place_of(part.file.path, history, known, rows), history
         message = _Message.checked(value, part.file, position)
         for other in place.mistaken_ids:
             rows.retract(message_id=f"{other}/{message.ts}", is_superseded=True)

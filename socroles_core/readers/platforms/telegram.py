@@ -1,9 +1,8 @@
 """Telegram Desktop's JSON export, of one chat or of a whole account."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
-from itertools import islice
 from typing import Annotated, Any
 
 import pyarrow as pa
@@ -12,10 +11,11 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.identities import digest
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.io.json_stream import json_outline, json_values
+from socroles_core.readers.io.json_stream import Items, outlined
 from socroles_core.readers.io.markup import Words, from_plain, media_of
 from socroles_core.readers.io.records import Body, Count, Record, Time, within_limit
 from socroles_core.readers.io.trees import roots
+from socroles_core.readers.parts import Headed
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 from socroles_core.readers.rows import NO_TIME, NOTICE, Rows
 from socroles_core.readers.staged import table_of
@@ -23,14 +23,13 @@ from socroles_core.readers.staged import table_of
 _NOT_OWN_WORDS = {"pre", "code", "blockquote", "phone", "email", "bank_card"}
 _VIDEOS = {"video_file", "video_message", "animation"}
 _BOT_NAME = re.compile(r"(Bot|[ _][Bb][Oo][Tt])$")
-_MESSAGE_LISTS = ("messages", "chats.list.item.messages", "left_chats.list.item.messages")
 
 
 class _Chat(Record):
     id: str = ""
     name: str = ""
     type: str = ""
-    messages: list[Count] = Field(default_factory=lambda: [0])
+    messages: Items = ()
 
     @property
     def is_private(self) -> bool:
@@ -115,19 +114,16 @@ def _recognises(opening: Opening) -> bool:
     return is_account or is_chat or bool(is_empty_chat)
 
 
-def _records(file: SourceFile) -> Iterator[tuple[str, tuple[_Chat, bool, Any]]]:
-    """Each message with its chat, and whether the export is of a whole account.
+def _chats(file: SourceFile) -> Iterator[tuple[tuple[_Chat, bool], Iterable[Any]]]:
+    """Each chat, and whether the export is of a whole account, with the chat's messages."""
+    for document in outlined(file, "messages"):
+        outline = _Outline.checked(document, file)
+        listed = [chat for group in (outline.chats, outline.left_chats) if group for chat in group.chats]
+        for chat in (outline, *listed):
+            yield (_Chat(id=chat.id, name=chat.name, type=chat.type), chat is not outline), chat.messages
 
-    The messages of all chats come as one stream, which the lengths in the outline divide.
-    """
-    outline = json_outline(file, _Outline, *_MESSAGE_LISTS)
-    groups: list[list[_Chat]] = [[outline]]
-    groups += [listed.chats if listed else [] for listed in (outline.chats, outline.left_chats)]
-    for path, chats in zip(_MESSAGE_LISTS, groups, strict=True):
-        messages = json_values(file, f"{path}.item")
-        for chat in chats:
-            for place, value in islice(messages, chat.messages[0]):
-                yield place, (chat, chat is not outline, value)
+
+_records = Headed(_chats)
 
 
 def _read_part(part: Part, rows: Rows) -> None:

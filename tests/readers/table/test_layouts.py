@@ -134,7 +134,7 @@ def test_a_file_too_large_to_hold_gives_the_same(layout, monkeypatch):
 
 
 def test_a_line_keeps_to_the_limit_on_values(monkeypatch):
-    monkeypatch.setattr(json_stream, "MAX_RECORD_VALUES", 1000)
+    monkeypatch.setattr(json_stream.json_parsing, "MAX_RECORD_VALUES", 1000)
     with pytest.raises(InputError, match="too large"):
         read({"posts.jsonl": lines([{"by": "ana", "date": "2024-01-01", "seen": [0] * 2000}] * 2)})
 
