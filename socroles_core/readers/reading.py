@@ -3,18 +3,20 @@
 import re
 import shutil
 import time
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from socroles_core.common import Progress, counted, listed, silent
 from socroles_core.community import Batch, Collector, Community
 from socroles_core.errors import InputError
 from socroles_core.library import is_saved_community, open_community
 from socroles_core.readers.export import Export
+from socroles_core.readers.identities import EMAIL
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.sources import source_files
 from socroles_core.readers.recognition import sort_files
 from socroles_core.readers.refusals import refuse_damaged, refuse_foreign
 from socroles_core.readers.table import read_tables
+from socroles_core.readers.table.formats import TABLE_SUFFIXES
 from socroles_core.scratch import scratch_folder
 from socroles_core.settings import Reading
 
@@ -124,15 +126,26 @@ def _opened(files: list[SourceFile]) -> Community:
 
 
 def _passed_over(files: list[SourceFile]) -> str:
-    """Files are told by their kind, as their names may hold a member's name."""
-    kinds = sorted({file.path.suffix.lower() for file in files if re.fullmatch(r"\.[A-Za-z]\w{0,6}", file.path.suffix)})
-    known = sorted({file.path.name for file in files if _WELL_KNOWN.fullmatch(file.path.name)})
-    examples = known if len(known) == len(files) else [*known[:5], *(f"{kind} files" for kind in kinds[:6])]
-    such_as = f" ({', '.join(examples)})" if examples else ""
-    return f"Passed over {counted(len(files), 'file')} that the export's reader has no use for{such_as}."
+    """Name the files, and a folder in place of its many. Only those who may see the input's files get such a note."""
+    folders: dict[PurePosixPath, list[SourceFile]] = {}
+    for file in sorted(files, key=lambda file: (file.path.suffix.lower() not in _DATA_SUFFIXES, file.path.parts)):
+        folders.setdefault(file.path.parent, []).append(file)
+    names = []
+    for folder, own in folders.items():
+        names += [_shown(file.path) for file in own[:_NAMED_IN_A_FOLDER]]
+        if more := len(own[_NAMED_IN_A_FOLDER:]):
+            names.append(f"{more:,} more in {_shown(folder)}" if folder.parts else f"{more:,} more")
+    names[_NAMED_IN_ALL:] = ["others"] if names[_NAMED_IN_ALL:] else []
+    return f"Passed over {counted(len(files), 'file')} that the export's reader has no use for: {listed(names)}."
 
 
-_WELL_KNOWN = re.compile(r"(?i:readme|licen[cs]e)(\.\w+)?|[A-Za-z_]+\.(xml|json|jsonl|csv|tsv|xlsx|parquet)")
+def _shown(path: PurePosixPath) -> str:
+    """A file's name may hold an address, or a phone number in any spelling."""
+    return re.sub(r"\+?\d(?:[^\w/]{0,2}_?\d){8,}", "…", EMAIL.sub("…", str(path)))
+
+
+_NAMED_IN_A_FOLDER, _NAMED_IN_ALL = 5, 30
+_DATA_SUFFIXES = {".json", ".xml", ".sql", ".db", *TABLE_SUFFIXES}  # named first, as they may hold messages
 
 
 def _throttled(progress: Progress) -> Progress:

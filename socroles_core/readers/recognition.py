@@ -8,7 +8,7 @@ from socroles_core.common import Progress, silent
 from socroles_core.library import MANIFEST, OWN_FILES
 from socroles_core.readers.export import Opening, Platform
 from socroles_core.readers.io.databases import is_database, is_signed_dump
-from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.files import HEAD_BYTES, SourceFile
 from socroles_core.readers.io.sources import attachments
 from socroles_core.readers.platforms import platforms
 from socroles_core.readers.platforms.slack import SLACK, is_day
@@ -34,19 +34,39 @@ def sort_files(files: list[SourceFile], progress: Progress = silent) -> SortedFi
     found = SortedFiles()
     files = _without_own_files(sorted(files, key=lambda file: file.path.parts), found)
     posted = attachments(files)
+    found.passed_over += [file for file in files if posted and file.path in posted]
+    files = [file for file in files if not (posted and file.path in posted)]
     unclaimed = []
     for done, file in enumerate(files):
         progress("Recognising the files", done / len(files))
-        if file.path in posted:
-            found.passed_over.append(file)
-            continue
         opening = Opening(file)
         if not opening.is_json and is_database(file):
             found.databases.append(file)
-        elif platform := next((platform for platform in platforms() if platform.recognises(opening)), None):
+        elif platform := _platform_of(file, opening):
             found.exports.setdefault(platform, []).append(file)
         else:
             unclaimed.append(file)
+    _sort_unclaimed(unclaimed, found)
+    _set_aside_side_databases(found)
+    return found
+
+
+def _platform_of(file: SourceFile, opening: Opening) -> Platform | None:
+    """The keys that tell a format may come after a long text or list, so a JSON file gets a second look."""
+    platform = _first_to_recognise(opening)
+    if not platform and opening.is_json and file.size > HEAD_BYTES:
+        return _first_to_recognise(Opening.abridged(file))
+    return platform
+
+
+def _first_to_recognise(opening: Opening) -> Platform | None:
+    return next((platform for platform in platforms() if platform.recognises(opening)), None)
+
+
+def _sort_unclaimed(unclaimed: list[SourceFile], found: SortedFiles) -> None:
+    """A file that nobody recognised belongs to the export that it lies in, or else may be a table."""
+    if not unclaimed:
+        return
     folders = {platform.folder_of(file.path) for platform, own in found.exports.items() for file in own} - {_LOOSE}
     json_sources = {file.path.parts[0] for own in found.exports.values() for file in own if is_json(file)}
     for file in unclaimed:
@@ -59,12 +79,12 @@ def sort_files(files: list[SourceFile], progress: Progress = silent) -> SortedFi
             found.passed_over.append(file)
         else:
             (found.tables if looks_like_table(file) else found.passed_over).append(file)
-    _set_aside_side_databases(found)
-    return found
 
 
 def _set_aside_side_databases(found: SortedFiles) -> None:
     """An SQLite file or a script that comes with an export is a scraper's memory, or the same tables once more."""
+    if not found.databases:
+        return
     files = [file for own in found.exports.values() for file in own]
     files += [file for file in found.tables if file.path.suffix.lower() in TABLE_SUFFIXES]
     sources = {file.path.parts[0] for file in files}
