@@ -9,6 +9,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import pyromark
@@ -21,14 +22,15 @@ class Words(NamedTuple):
     mentions: list[str]  # names without the @, in order of appearance
 
 
+# A pattern that begins with a few characters, and minds their case, is searched for many times faster.
 _VIDEO = re.compile(
-    r"^video\b|\.(mp4|m4v|mov|webm|mkv|avi|gifv)([?#]|$)"
-    r"|[/.](youtube(-nocookie)?\.com/(watch|embed|shorts|live|v/)|youtu\.be/|vimeo\.com/|v\.redd\.it/|tiktok\.com/)",
-    re.IGNORECASE,
+    r"[/.]((?<=\.)(mp4|m4v|mov|webm|mkv|avi|gifv)([?#]|$)"
+    r"|youtube(-nocookie)?\.com/(watch|embed|shorts|live|v/)|youtu\.be/|vimeo\.com/|v\.redd\.it/|tiktok\.com/)"
 )
-_PHOTO = re.compile(r"^image/|\.(png|jpe?g|gif|webp|bmp|heic|avif|svg)([?#]|$)|[/.](imgur\.com|i\.redd\.it)/", re.I)
+_VIDEO_TYPE = re.compile(r"video\b")
+_PHOTO = re.compile(r"[/.]((?<=\.)(png|jpe?g|gif|webp|bmp|heic|avif|svg)([?#]|$)|(imgur\.com|i\.redd\.it)/)")
 _ADDRESS = re.compile(r"(?=[<hfw])<?\b((?:https?://|ftp://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'])>?", re.IGNORECASE)
-_MENTION = re.compile(r"(?=[@/u])(?<![\w@/.])(?:@|/?u/)(\w(?:[\w.'’-]{0,60}\w)?)")
+_MENTION = re.compile(r"[@/u](?<![\w@/.].)(?:(?<=@)|(?<=/)u/|(?<=u)/)(\w(?:[\w.'’-]{0,60}\w)?)")
 _POSSESSIVE = re.compile(r"['’]s$")
 
 
@@ -38,7 +40,10 @@ def media_of(address: str) -> str:
     >>> media_of("https://youtu.be/x"), media_of("cat.JPG"), media_of("application/pdf")
     ('video', 'photo', 'link')
     """
-    return "video" if _VIDEO.search(address) else "photo" if _PHOTO.search(address) else "link"
+    address = address.lower()
+    if _VIDEO.search(address) or _VIDEO_TYPE.match(address):
+        return "video"
+    return "photo" if _PHOTO.search(address) or address.startswith("image/") else "link"
 
 
 def richest(media: Iterable[str]) -> str:
@@ -50,17 +55,21 @@ def richest(media: Iterable[str]) -> str:
 def from_plain(text: str, media: Iterable[str] = ()) -> Words:
     """Tidy a text that has no markup. `media` is what is already known to come with it."""
     found, text = list(media), unicodedata.normalize("NFC", text)
-    if "://" in text or "www." in text:
+    has_slash = "/" in text  # one character is found far faster than several
+    if (has_slash and "://" in text) or "www." in text:
         pieces = _ADDRESS.split(text)
         found += map(media_of, pieces[1::2])
         text = "".join(pieces[::2])
     lines = [""]
     for line in map(str.strip, text.replace("\0", "").splitlines()):
-        if line or lines[-1]:  # one empty line is kept between paragraphs
+        if line:
             lines.append(line if line.isprintable() and "  " not in line else " ".join(line.split()))
+        elif lines[-1]:  # one empty line is kept between paragraphs
+            lines.append("")
     text = "\n".join(lines).strip()
-    names = [_POSSESSIVE.sub("", name) for name in _MENTION.findall(text)] if "@" in text or "u/" in text else []
-    return Words(text, richest(found), names and list(dict.fromkeys(names)))
+    names = _MENTION.findall(text) if "@" in text or (has_slash and "u/" in text) else []
+    names = names and list(dict.fromkeys(_POSSESSIVE.sub("", name) for name in names))
+    return Words(text, richest(found) if found else "status", names)
 
 
 def from_html(markup: str) -> Words:
@@ -68,9 +77,10 @@ def from_html(markup: str) -> Words:
     >>> from_html("<blockquote>Why?</blockquote><p>See <a href='https://example.org'>this</a>, @ana.</p>")
     Words(text='See this, @ana.', media='link', mentions=['ana'])
     """
-    text, media = markup.replace("<p>", _GAPS["p"]).replace("</p>", _GAPS["p"]).replace("<br>", _BREAK), []
-    if "<" in text or "&" in text:  # many posts are plain paragraphs, and need no parser
+    if "&" in markup or _BEYOND_PARAGRAPHS.search(markup):
         text, media = etree.fromstring(b"<body>" + markup.encode(errors="replace"), _PER_THREAD.parser)
+    else:  # many posts are plain paragraphs, and need no parser
+        text, media = markup.replace("<p>", _GAPS["p"]).replace("</p>", _GAPS["p"]).replace("<br>", _BREAK), []
     text = text.replace("\r", "").replace("\n", " ")
     return from_plain(_without_bbcode(text, media), media)
 
@@ -82,9 +92,9 @@ def from_markdown(markup: str, *, chat: bool = False) -> Words:
     Words(text='Look at', media='photo', mentions=[])
     """
     media: list[str] = []
-    text = _FENCED.sub("\n", markup) if "```" in markup or "~~~" in markup else markup
-    text = _without_bbcode(text.replace("\r\n", "\n"), media)
-    if ">" in text or "&gt;" in text:
+    text = _FENCED.sub("\n", markup) if "`" in markup or "~" in markup else markup
+    text = _without_bbcode(text.replace("\r\n", "\n") if "\r" in text else text, media)
+    if ">" in text or ("&" in text and "&gt;" in text):
         text = _SPOILER.sub(r"\1", text.replace("&gt;", ">").replace("!&lt;", "!<"))
         text = _CHAT_QUOTE.sub("", text) if chat else text
     if not (_INLINE_MARK.search(text) or _LINE_MARK.search(f"\n\n{text}")):
@@ -99,7 +109,7 @@ def from_markdown(markup: str, *, chat: bool = False) -> Words:
     words = from_html("".join(map(_MARKDOWN.html, _stretches(text))))
     if not words.text and not chat and text.lstrip().startswith(">"):
         return from_markdown(markup, chat=True)  # an answer typed right under a quotation is not part of it
-    return words._replace(media=richest([words.media, *media]))
+    return words._replace(media=richest([words.media, *media])) if media else words
 
 
 def unescaped(text: str) -> str:
@@ -152,7 +162,7 @@ _BBCODE_DROPPED = {"quote", "code", "php", *_BBCODE_MEDIA} - {"url"}
 
 
 def _without_bbcode(text: str, media: list[str]) -> str:
-    if "[/" not in text:
+    if "[" not in text or "[/" not in text:
         return text
     tags = list(_BBCODE.finditer(text))
     closed = {tag[2].lower() for tag in tags if tag[1]} | {"*"}  # the i of a[i] is never closed, and is no tag
@@ -174,6 +184,7 @@ def _without_bbcode(text: str, media: list[str]) -> str:
 
 _BLOCKS = {"p", "div", "ul", "ol", "dl", "table", "hr", "details", "blockquote", "pre", "aside"}
 _BLOCKS |= {f"h{level}" for level in range(1, 7)}
+_BEYOND_PARAGRAPHS = re.compile(r"<(?!/?p>|br>)")
 _BREAK = "\x1e"  # ends a line for str.splitlines, whereas the line ends of HTML are only spaces
 _GAPS = dict.fromkeys(_BLOCKS, 2 * _BREAK) | dict.fromkeys(("br", "li", "tr", "dt", "dd", "summary"), _BREAK)
 _GAPS |= {"td": " ", "th": " "}
@@ -181,7 +192,31 @@ _DROPPED_TAGS = {"blockquote", "pre", "code", "aside", "script", "style", "title
 _PREVIEW_CLASSES = {"onebox", "lightbox", "lightbox-wrapper", "lazyYT", "lazy-video-container", "video-container"}
 _DROPPED_CLASSES = {"quote", "gmail_quote", "gmail_signature", "moz-cite-prefix", "moz-signature", "poll", "codebox"}
 _ICON_CLASSES = {"emoji", "avatar", "smilies", "smilie", "emoticon", "site-icon"}
+_CLASS_MEDIA = {"lazyYT": "video", "lightbox": "photo", "lightbox-wrapper": "photo", "onebox": "link"}
 _INNER_LINK_CLASSES = {"mention", "mention-group", "hashtag", "hashtag-cooked", "anchor"}
+
+
+class _Style(NamedTuple):
+    """What an element's classes say of it."""
+
+    is_dropped: bool
+    is_icon: bool
+    is_portrait: bool  # an icon that stands for no word
+    is_inner_link: bool
+    media: str
+
+
+@lru_cache(1024)
+def _style(names: str) -> _Style:
+    classes = set(names.split())
+    media = {_CLASS_MEDIA.get(name, "video" if "video" in name else "status") for name in classes}
+    return _Style(
+        is_dropped=bool(classes & _DROPPED_CLASSES or classes & _PREVIEW_CLASSES),
+        is_icon=bool(classes & _ICON_CLASSES),
+        is_portrait=bool(classes & {"avatar", "site-icon"}),
+        is_inner_link=bool(classes & _INNER_LINK_CLASSES),
+        media=richest(media),
+    )
 
 
 class _HtmlWords:
@@ -201,12 +236,12 @@ class _HtmlWords:
             self._parts.append(_GAPS[tag])
         is_dropped = tag in _DROPPED_TAGS
         if attributes or tag == "video":
-            classes = set(attributes.get("class", "").split())
-            is_dropped = is_dropped or bool(classes & _DROPPED_CLASSES or classes & _PREVIEW_CLASSES)
-            if tag == "img" and (classes & _ICON_CLASSES or attributes.get("src", "").startswith("{SMILIES_PATH}")):
-                self._parts.append("" if classes & {"avatar", "site-icon"} else f" {attributes.get('alt', '')} ")
+            style = _style(attributes.get("class", ""))
+            is_dropped = is_dropped or style.is_dropped
+            if tag == "img" and (style.is_icon or attributes.get("src", "").startswith("{SMILIES_PATH}")):
+                self._parts.append("" if style.is_portrait else f" {attributes.get('alt', '')} ")
             else:
-                self._media.append(_element_media(tag, attributes, classes))
+                self._media.append(_element_media(tag, attributes, style))
         if is_dropped:
             self._dropped_depth, self._dropped_from = 1, len(self._parts)
 
@@ -234,12 +269,12 @@ class _PerThread(threading.local):
 _PER_THREAD = _PerThread()
 
 
-def _element_media(tag: str, attributes: Mapping[str, str], classes: set[str]) -> str:
-    if tag == "video" or any("video" in name or name == "lazyYT" for name in classes):
+def _element_media(tag: str, attributes: Mapping[str, str], style: _Style) -> str:
+    if "video" in (tag, style.media):
         return "video"
-    if tag == "img" or classes & {"lightbox", "lightbox-wrapper"}:
+    if tag == "img" or style.media == "photo":
         return richest(["photo", media_of(attributes.get("src", ""))])
     address = attributes.get("href") or attributes.get("data-onebox-src") or attributes.get("src")
-    if address and not classes & _INNER_LINK_CLASSES and not address.startswith(("#", "mailto:")):
+    if address and not style.is_inner_link and not address.startswith(("#", "mailto:")):
         return media_of(address)
-    return "link" if "onebox" in classes else "status"
+    return style.media
