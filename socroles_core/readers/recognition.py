@@ -33,9 +33,9 @@ class SortedFiles:
 def sort_files(files: list[SourceFile], progress: Progress = silent) -> SortedFiles:
     found = SortedFiles()
     files = _without_own_files(sorted(files, key=lambda file: file.path.parts), found)
-    posted = attachments(files)
-    found.passed_over += [file for file in files if posted and file.path in posted]
-    files = [file for file in files if not (posted and file.path in posted)]
+    if posted := attachments(files):
+        found.passed_over += [file for file in files if file.path in posted]
+        files = [file for file in files if file.path not in posted]
     unclaimed = []
     for done, file in enumerate(files):
         progress("Recognising the files", done / len(files))
@@ -60,20 +60,25 @@ def _platform_of(file: SourceFile, opening: Opening) -> Platform | None:
 
 
 def _first_to_recognise(opening: Opening) -> Platform | None:
-    return next((platform for platform in platforms() if platform.recognises(opening)), None)
+    for platform in platforms():
+        if platform.recognises(opening):
+            return platform
+    return None
 
 
 def _sort_unclaimed(unclaimed: list[SourceFile], found: SortedFiles) -> None:
     """A file that nobody recognised belongs to the export that it lies in, or else may be a table."""
-    if not unclaimed:
+    others: list[SourceFile] = []
+    for file in unclaimed:
+        name = file.path.name.lower()
+        owner = next((platform for platform in found.exports if name in platform.side_names), None)
+        (found.side_files[owner] if owner else others).append(file)
+    if not others:
         return
     folders = {platform.folder_of(file.path) for platform, own in found.exports.items() for file in own} - {_LOOSE}
     json_sources = {file.path.parts[0] for own in found.exports.values() for file in own if is_json(file)}
-    for file in unclaimed:
-        name = file.path.name.lower()
-        if platform := next((platform for platform in found.exports if name in platform.side_names), None):
-            found.side_files[platform].append(file)
-        elif SLACK in found.exports and is_day(file.path) and not folders.isdisjoint(file.path.parents):
+    for file in others:
+        if SLACK in found.exports and is_day(file.path) and not folders.isdisjoint(file.path.parents):
             found.exports[SLACK].append(file)  # its reader says what is wrong with it
         elif not folders.isdisjoint(file.path.parents) or (is_json(file) and file.path.parts[0] in json_sources):
             found.passed_over.append(file)
@@ -99,9 +104,12 @@ def is_json(file: SourceFile) -> bool:
 
 def _without_own_files(files: list[SourceFile], found: SortedFiles) -> list[SourceFile]:
     """Set aside what socroles itself wrote: saved communities, results, and a simulation's mark and truth."""
+    by_name = defaultdict(list)
+    for file in files:
+        by_name[file.path.name].append(file.path)
 
     def folders_with(*names: str) -> set[PurePosixPath]:
-        return set.intersection(*({file.path.parent for file in files if file.path.name == name} for name in names))
+        return set.intersection(*({path.parent for path in by_name[name]} for name in names))
 
     saved = folders_with(MANIFEST, "messages.parquet")
     marks = {folder / SIMULATED_MARK for folder in folders_with(SIMULATED_MARK)}

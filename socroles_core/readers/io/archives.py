@@ -38,7 +38,9 @@ _SIGNATURES = {
     "zst": rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18",
     "tar": rb".{257}ustar(\x0000|  \x00)",
 }
-_STARTS = {kind: re.compile(signature, re.DOTALL) for kind, signature in _SIGNATURES.items()}
+_STARTS = re.compile(
+    b"|".join(b"(?P<_%s>%s)" % (kind.encode(), start) for kind, start in _SIGNATURES.items()), re.DOTALL
+)
 _STREAM_SUFFIXES = {".gz", ".gzip", ".bz2", ".xz", ".zst", ".zstd"}
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}  # Office and OpenDocument files are zip archives too
 
@@ -48,7 +50,8 @@ def archive_kind(file: SourceFile) -> str | None:
 
 
 def kind_of(start: bytes) -> str | None:
-    return next((kind for kind, signature in _STARTS.items() if signature.match(start)), None)
+    signature = _STARTS.match(start)
+    return str(signature.lastgroup).removeprefix("_") if signature else None
 
 
 def allowance(outermost: SourceFile) -> int:

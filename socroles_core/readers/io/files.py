@@ -34,7 +34,7 @@ class SourceFile:
 
     def start(self, size: int = HEAD_BYTES) -> bytes:
         """The same without keeping them, for what is asked of every file of a large export."""
-        with self.open() as content:
+        with _unbuffered(self.place, self.path) if self.place else self.open() as content:
             return content.read(size)
 
     def content(self) -> bytes:
@@ -43,7 +43,11 @@ class SourceFile:
 
 
 def _opened(place: str, known_as: PurePosixPath) -> IO[bytes]:
+    return BufferedReader(_unbuffered(place, known_as))
+
+
+def _unbuffered(place: str, known_as: PurePosixPath) -> FileIO:
     try:
-        return BufferedReader(FileIO(place))
+        return FileIO(place)
     except OSError as error:
         raise InputError(f"{known_as} cannot be read ({error.strerror}).") from None

@@ -35,7 +35,10 @@ class Opening:
 
     def has(self, *keys: str) -> bool:
         """Whether the file is JSON with a field of each name, at any depth. "a|b" asks for either."""
-        return self.is_json and all(_field(key).search(self.text) for key in keys)
+        for key in keys:  # noqa: SIM110  # it is asked a million times of a large export, and all() takes twice as long
+            if not (self.is_json and _field(key).search(self.text)):
+                return False
+        return True
 
 
 def _abridged(value: Any) -> Any:

@@ -33,17 +33,17 @@ def source_files(*sources: str | Path, progress: Progress = silent) -> Iterator[
 
 def attachments(files: list[SourceFile]) -> set[PurePosixPath]:
     """The files that members posted. They may be anything, even another export, and are never read."""
-    telegram_exports = {file.path.parent for file in files if file.path.name == "result.json"}
+    paths = [file.path.parts for file in files]  # as tuples, since a path is slow to make and to look up
+    telegram_exports = {path[:-1] for path in paths if path[-1] == "result.json"}
 
-    def holds_attachments(folder: PurePosixPath) -> bool:
-        if folder.name in _TELEGRAM_FOLDERS:
-            return not telegram_exports.isdisjoint(folder.parents)
-        is_inner = len(folder.parts) > 1
-        return is_inner and (folder.name in ("__uploads", "attachments") or folder.name.endswith("_Files"))
+    def holds_attachments(folder: tuple[str, ...], depth: int) -> bool:
+        if (name := folder[depth]) in _TELEGRAM_FOLDERS:
+            return any(folder[:above] in telegram_exports for above in range(depth + 1))
+        return depth > 0 and (name in ("__uploads", "attachments") or name.endswith("_Files"))
 
-    folders = {PurePosixPath(*parts) for parts in {file.path.parts[:-1] for file in files}}  # paths are slow to make
-    holding = {folder for folder in folders if any(map(holds_attachments, (folder, *folder.parents)))}
-    return {file.path for file in files if holding and file.path.parent in holding}
+    folders = {path[:-1] for path in paths}
+    holding = {folder for folder in folders if any(holds_attachments(folder, depth) for depth in range(len(folder)))}
+    return {file.path for file in files if file.path.parts[:-1] in holding} if holding else set()
 
 
 def _files_on_disk(source: str | Path) -> list[SourceFile]:
@@ -84,7 +84,7 @@ def _unpacked(
     for file in _without_uploads(files):
         if depth and _is_system_file(file.path.parts):
             continue
-        if file.path in posted or not (kind := archive_kind(file)):
+        if (posted and file.path in posted) or not (kind := archive_kind(file)):
             yield file
             continue
         if depth == MAX_DEPTH:

@@ -48,11 +48,12 @@ def utf8_pieces(file: SourceFile, endings: bytes, encoding: str | None = None) -
         rest, line = b"", 1
         while True:
             try:
-                rest += decoder.decode(chunk, final=not chunk).encode()
+                text = decoder.decode(chunk, final=not chunk)
             except UnicodeDecodeError as error:
                 line += rest.count(b"\n") + chunk.count(b"\n", 0, error.start)
                 cause = f"is not {encoding.upper().removesuffix('-SIG')} text" if chunk else "is cut off"
                 raise InputError(f"{file.path}, line {line:,}: the file {cause}. Export it again.") from None
+            rest += chunk if encoding == "utf-8" else text.encode()
             if not (chunk or rest):
                 return
             following = content.read(PIECE_BYTES)

@@ -26,6 +26,8 @@ SPOKEN = {"", "bot_message", "me_message", "thread_broadcast", "reply_broadcast"
 SPOKEN |= {"file_mention", "slackbot_response", "document_comment_root"}
 _PRIVATE_LISTS = ("groups.json", "dms.json", "mpims.json")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
+_NO_MESSAGES = re.compile(r"\[\s*\]\s*")
+_STAMP = re.compile(r'"ts"\s*:\s*"\d{9,10}\.\d{6}"')
 _DIRECT_FOLDER = re.compile(r"D[A-Z0-9]{8,12}|mpdm-.*")
 _CONTROL = re.compile(r"<([@#!]?)([^<>|\s]{1,2000})(?:\|([^<>]{0,2000}))?>")
 _AT = re.compile(r"@(\w+)")
@@ -122,13 +124,13 @@ def is_day(path: PurePosixPath) -> bool:
 
 
 def _recognises(opening: Opening) -> bool:
-    if opening.path.name.lower() in _SIDE_NAMES:
+    if not opening.is_json or opening.path.name.lower() in _SIDE_NAMES:
         return False
-    if is_day(opening.path) and re.fullmatch(r"\[\s*\]\s*", opening.text):
+    has_date = is_day(opening.path)
+    if has_date and _NO_MESSAGES.fullmatch(opening.text):
         return True
-    has_stamp = is_day(opening.path) or re.search(r'"ts"\s*:\s*"\d{9,10}\.\d{6}"', opening.text)
     is_list = opening.text.startswith("[") or opening.has("messages")
-    return bool(is_list and has_stamp) and opening.has("ts", "type|subtype|text")
+    return is_list and bool(has_date or _STAMP.search(opening.text)) and opening.has("ts", "type|subtype|text")
 
 
 def _read(export: Export) -> None:
@@ -158,7 +160,7 @@ def _lists(file: SourceFile) -> Iterator[tuple[tuple[_History | None], Iterable[
 
 
 def _read_part(known: _Workspaces, part: Part, rows: Rows) -> None:
-    place = placed = None
+    place, placed = None, None
     for position, (history, value) in part:
         if not place or history is not placed:
             place, placed = _place_of(part.file.path, history, known, rows), history
@@ -180,14 +182,16 @@ def _read_part(known: _Workspaces, part: Part, rows: Rows) -> None:
 def _place_of(path: PurePosixPath, history: _History | None, known: _Workspaces, rows: Rows) -> _Place:
     """A file's channel, by the nearest lists above it: an organisation has lists for each of its workspaces."""
     names = [history.name, history.id, path.stem] if history else [path.stem, path.parent.name]
+    keys = {name: _key(name) for name in names}
     folders = (path.parts[:depth] for depth in reversed(range(len(path.parts))))
     above = [known.places[folder] for folder in folders if folder in known.places] or [*known.places.values()]
-    if found := [(places[_key(name)], name) for places in above for name in names if _key(name) in places]:
+    if found := [(places[key], name) for places in above for name, key in keys.items() if key in places]:
         place, name = found[0]
-        namesakes = {places[_key(name)].id for places in known.places.values() if _key(name) in places}
+        namesakes = {places[keys[name]].id for places in known.places.values() if keys[name] in places}
         if name not in (place.name, place.id) and not _DIRECT_FOLDER.fullmatch(name):
             namesakes.add(name)
-        return place._replace(mistaken_ids=tuple(sorted(namesakes - {place.id})))
+        mistaken = namesakes - {place.id}
+        return place._replace(mistaken_ids=tuple(sorted(mistaken))) if mistaken else place
     name = next(filter(None, names)) if history else path.parent.name
     is_private = bool(_DIRECT_FOLDER.fullmatch(name))
     if history:
@@ -240,7 +244,7 @@ def _add_message(rows: Rows, message: _Message, time: datetime, place: _Place, n
     own, root = f"{place.id}/{message.ts}", f"{place.id}/{message.thread_ts}" if message.thread_ts else None
     is_reply = root not in (None, own)
     text = message.comment.comment if message.comment else _UPLOAD.sub("", message.text)
-    words = _words(text)
+    words = _words(text, names)
     files = [message.file] if message.file and not message.comment else message.files
     addressed = _ADDRESSED.match(text)
     for shared in message.attachments:
@@ -257,14 +261,14 @@ def _add_message(rows: Rows, message: _Message, time: datetime, place: _Place, n
         mentions=words.mentions,
         section=place.name or None,
         kind="reply" if is_reply else "thread" if root else None,
-        media=richest([words.media, *(media_of(file.mimetype or file.name) for file in files)]),
-        text=_AT.sub(lambda found: f"@{names.get(found[1]) or found[1]}", words.text),
+        media=richest([words.media, *[media_of(file.mimetype or file.name) for file in files]]),
+        text=words.text,
         url=f"https://slack.com/archives/{place.id}/p{message.ts.replace('.', '')}" if place.id != place.name else None,
         **add_reactions(rows, own, reactions),
     )
 
 
-def _words(text: str) -> Words:
+def _words(text: str, names: dict[str, str | None]) -> Words:
     """Slack writes mentions, channels and links between angle brackets, and the rest much like Markdown."""
     mentioned = set()
 
@@ -278,9 +282,10 @@ def _words(text: str) -> Words:
         return f"{label or ''} {target}".lstrip() if "://" in target else label or ""
 
     words = from_markdown(_CONTROL.sub(plain, text), chat=True)
-    return Words(
-        words.text, words.media, [user for user in dict.fromkeys(_AT.findall(words.text)) if user in mentioned]
-    )
+    if "@" not in words.text:
+        return Words(words.text, words.media, [])
+    named = _AT.sub(lambda found: f"@{names.get(found[1]) or found[1]}", words.text)
+    return Words(named, words.media, [user for user in dict.fromkeys(_AT.findall(words.text)) if user in mentioned])
 
 
 def _folder_of(path: PurePosixPath) -> PurePosixPath:

@@ -13,7 +13,7 @@ from socroles_core.readers.identities import digest
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.json_stream import Items, outlined
 from socroles_core.readers.io.markup import Words, from_plain, media_of
-from socroles_core.readers.io.records import Body, Count, Record, Time, within_limit
+from socroles_core.readers.io.records import Count, Record, Time, within_limit
 from socroles_core.readers.io.trees import roots
 from socroles_core.readers.parts import Headed
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
@@ -48,19 +48,20 @@ class _Outline(_Chat):
 
 class _Entity(Record):
     type: str = "plain"
-    text: Body = ""
+    text: str = ""
     href: str = ""
     user_id: str = ""
 
 
 def _entities(text: Any) -> Any:
     """A text is one string, or a list of strings and marked-up parts."""
-    parts = [text] if isinstance(text, str) else text
-    return [{"text": part} if isinstance(part, str) else part for part in parts] if isinstance(parts, list) else text
+    if isinstance(text, list):
+        return [{"text": part} if isinstance(part, str) else part for part in text]
+    return [{"text": text}] if isinstance(text, str) else text
 
 
 def _whole_within_limit(parts: list[_Entity]) -> list[_Entity]:
-    within_limit("".join(part.text for part in parts))
+    within_limit("".join([part.text for part in parts]))
     return parts
 
 
@@ -233,8 +234,9 @@ def _words(message: _Message) -> Words:
     elif message.file and message.media_type != "sticker":
         media.append(media_of(message.mime_type or message.file))
     parts = [] if message.is_forwarded else message.text
-    words = from_plain("".join("\n" if part.type in _NOT_OWN_WORDS else part.text for part in parts), media)
-    return words._replace(mentions=[*(part.user_id for part in parts if part.user_id), *words.mentions])
+    words = from_plain("".join(["\n" if part.type in _NOT_OWN_WORDS else part.text for part in parts]), media)
+    words.mentions[:0] = [part.user_id for part in parts if part.user_id]
+    return words
 
 
 TELEGRAM = Platform("Telegram", _recognises, _read)
