@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 import pytest
 
+from socroles_core.errors import InputError
 from socroles_core.readers.io import json_stream
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.recognition import sort_files
@@ -53,3 +54,10 @@ def test_no_address_or_number_is_named(tmp_path, contact):
     assert "1 more in" in note
     assert "example" not in note
     assert "946" not in note
+
+
+def test_a_file_that_cannot_be_opened_is_refused_by_name(tmp_path):
+    file = SourceFile.on_disk(exports.written(tmp_path, {"a.json": []}) / "a.json")
+    (tmp_path / "a.json").unlink()
+    with pytest.raises(InputError, match=r"^a\.json cannot be read"):
+        sort_files([file])
