@@ -32,6 +32,7 @@ class Choice:
     software: str = ""
     absent: list[Table] = field(default_factory=list)  # the profile's tables that did not come with rows
     notes: list[Note] = field(default_factory=list)
+    only: dict[StoredTable, dict[str, list[str]]] = field(default_factory=dict)  # as a profile's key of that name
 
 
 class _Site(NamedTuple):
@@ -123,6 +124,7 @@ def _known(site: _Site, tables: list[StoredTable], other_prefixes: set[str]) -> 
         elif not own and not entry.kind and not any(other_prefixes):  # a plug-in's tables have its name before theirs
             own = [table for table, prefix in prefixes.items() if prefix and prefix.startswith(site.prefix)]
         choice.columns |= {table: entry.listed(table.columns) for table in own}
+        choice.only |= dict.fromkeys(own, entry.only)
         if not any(table.rows for table in own):
             choice.absent.append(entry)
     return choice

@@ -71,8 +71,9 @@ class Databases:
             sheets = []
             for file, outline in self._outlines.items():
                 wanted = {table: choice.columns[table] for table in outline.tables if table in choice.columns}
-                fillers = {table: _Filler(file, table, columns, outline.is_whole) for table, columns in wanted.items()}
-                for filler in fillers.values():
+                fillers = {table: _Filler(file, table, wanted[table], choice.only.get(table, {})) for table in wanted}
+                for table, filler in fillers.items():
+                    filler.sheet.listed = ListedFile(filler.sheet.name, str(file.path), full_name(table), outline.is_whole)
                     stack.callback(filler.sheet.discard)
                     sheets.append(filler.sheet)
                 taken: Counter[StoredTable] = Counter()
@@ -88,17 +89,19 @@ class Databases:
 
 
 class _Filler:
-    def __init__(self, file: SourceFile, table: StoredTable, columns: list[str], is_whole: bool) -> None:
+    def __init__(self, file: SourceFile, table: StoredTable, columns: list[str], only: dict[str, list[str]]) -> None:
         self.sheet = Sheet(file.path, DATABASE_TABLE, full_name(table))
-        self.sheet.listed = ListedFile(self.sheet.name, str(file.path), full_name(table), is_whole)
         self.sheet.titles = (table.name,)  # the file's name says nothing of one table
         self.sheet.columns = column_names(columns)
         self._binary = [column in table.binary for column in columns]
         self._passwords = [place for place, column in enumerate(columns) if column.lower() in PASSWORD_COLUMNS]
+        self._only = [(place, only[column]) for place, column in enumerate(columns) if column in only]
         self._rows: list[list[Cell]] = []
         self._characters = self._done = 0
 
     def add(self, cells: list[Cell]) -> None:
+        if self._only and not all(cells[place] in allowed for place, allowed in self._only):
+            return
         for place in self._passwords:
             cells[place] = "1" if cells[place] else None
         self._rows.append(cells)

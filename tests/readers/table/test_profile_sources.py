@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from socroles_core.errors import InputError
 from tests.readers.table.helpers import notes, read, values
 
 T = 1_700_000_000
@@ -266,6 +267,8 @@ def test_in_a_messenger_inbox_chats_of_two_are_private_and_groups_stay_apart():
     }
     assert values(read(inbox), "text", "section") == [("One", "garden_1"), (None, "choir_2")]
     assert values(read({"message_1.json": chat("AB", "One")}), "text") == ["One"]
+    with pytest.raises(InputError, match="private message: 2"):
+        read({"ben/message_1.json": chat("AB", "No"), "cy/message_1.json": chat("AC", "No")})
 
 
 def test_youtubes_held_comments_are_left_out_and_each_comment_opens_its_own_thread():

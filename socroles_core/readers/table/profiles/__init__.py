@@ -8,7 +8,10 @@ columns   Its other columns that may be read. Nothing else is taken from a datab
 fields    For each field that the columns' names would not give rightly, an SQL expression over this table and the
           profile's others. Every cell is text, a table that did not come is empty, and `''` leaves the field unread.
 ignored   Columns that would pass for a mark of what is private or deleted, and are none.
+only      For a column, the cells for which a row is taken from a database. Other rows may hold secrets.
 tells_private   True for a table without which closed sections cannot be told from open ones.
+
+Before the entries, `software` is the name to show, and `views` names queries that the expressions use as tables.
 
 An expression is left out where the table has none of its columns, or where it gives nothing. A profile applies once one
 of its tables of messages is recognised, and the user's own mapping outranks it.
@@ -36,6 +39,8 @@ class Table:
     fields: dict[str, str]
     tells_private: bool
     ignored: str
+    only: dict[str, list[str]]
+    views: dict[str, str]  # those of the whole profile
 
     def fits(self, title: str, columns: list[str]) -> bool:
         """A table that is only looked up, and known by two columns or fewer, must have its name too."""
@@ -66,7 +71,7 @@ def profiles() -> dict[str, list[Table]]:
     for file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
             entries = tomllib.loads(file.read_text(encoding="utf-8"))
-            software = entries.pop("software")
+            software, views = entries.pop("software"), entries.pop("views", {})
             found[software] = [
                 Table(
                     software,
@@ -77,6 +82,8 @@ def profiles() -> dict[str, list[Table]]:
                     entry.get("fields", {}),
                     entry.get("tells_private", False),
                     entry.get("ignored", ""),
+                    entry.get("only", {}),
+                    views,
                 )
                 for name, entry in entries.items()
             ]

@@ -18,6 +18,8 @@ _MACROS = """
 CREATE MACRO yes(cell) AS coalesce(lower(cell) IN ('1', '1.0', 't', 'true', 'yes'), false);
 CREATE MACRO given(cell) AS coalesce(NOT regexp_full_match(lower(cell), '[0 :.-]*|f|false|no'), false);
 """
+# Where a profile finds no text or no author, a guess would bring back what it has just left out.
+_NEVER_GUESSED = ("text", "author", "author_id")
 
 
 class Match(NamedTuple):
@@ -57,7 +59,7 @@ def _note_missing(tables: list[Table], found: dict[Sheet, Match]) -> None:
 
 def _derive(tables: list[Table], found: dict[Sheet, Match]) -> None:
     formulas = [formula for table in tables for formula in table.fields.values() if formula not in table.columns]
-    used = set(re.findall(r"\w+", " ".join(formulas)))
+    used = set(re.findall(r"\w+", " ".join([*formulas, *tables[0].views.values()])))
     own = {table: [sheet for sheet, match in found.items() if match.table is table] for table in tables}
     with scratch_folder() as scratch:
         config: dict[str, Any] = {"threads": 1, "memory_limit": "1GB", "temp_directory": str(scratch.path)}
@@ -69,6 +71,8 @@ def _derive(tables: list[Table], found: dict[Sheet, Match]) -> None:
                 database.register(
                     table.name, _cells(own[table], [name for name in table.columns if name in used], words)
                 )
+            for name, query in tables[0].views.items():
+                database.execute(f"CREATE VIEW {name} AS {query}")
             for table in filter(own.__getitem__, tables):
                 selected = "".join(f', ({sql})::VARCHAR AS "={name}"' for name, sql in _formulas(table).items())
                 query = f'SELECT source_row{selected} FROM "{table.name}" own ORDER BY source_row'
@@ -90,7 +94,7 @@ def _mapping(table: Table, sheet: Sheet, derived: pa.Table) -> dict[str, str]:
             continue
         if name not in _formulas(table):
             mapping[name] = sql and columns[name_key(sql)]
-        elif derived[f"={name}"].null_count < sheet.rows or name == "text":
+        elif derived[f"={name}"].null_count < sheet.rows or name in _NEVER_GUESSED:
             mapping[name] = f"{name} ({table.software})"
             sheet.add_column(mapping[name], derived[f"={name}"])
     return mapping
