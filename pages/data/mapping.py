@@ -29,15 +29,8 @@ def show(taken: Intake) -> None:
     title = "Check how it was read" if taken.made else "Say how to read it"
     is_open = bool(taken.previews or taken.tables or space.control == "mapping") and not taken.doubt
     with st.expander(title, expanded=is_open), st.form(f"mapping-{taken.key}", border=False):
-        columns, tables = dict(settings.map), list(settings.tables)
-        if taken.tables:
-            tables = st.multiselect(
-                "Tables to read",
-                taken.tables,
-                [name for name in tables if name in taken.tables],
-                placeholder="Work it out",
-                help="The database's tables of public messages. Leave out those of private ones.",
-            )
+        columns = dict(settings.map)
+        tables = _tables(taken.tables, settings.tables) if taken.tables else list(settings.tables)
         for number, table in enumerate(taken.previews):
             columns |= _table(table, f"{taken.key}-{number}")
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -64,6 +57,34 @@ def show(taken: Intake) -> None:
                 intake.read(space, taken)
             st.rerun()
         space.show_refusal("mapping")
+
+
+def _tables(offered: list[str], before: tuple[str, ...]) -> list[str]:
+    """The tables of a database that the user chooses, and their public sections as TABLE:SECTION."""
+    names, sections = [name for name in offered if ":" not in name], [name for name in offered if ":" in name]
+    tables_before = {entry.partition(":")[0] for entry in before}
+    chosen = st.multiselect(
+        "Tables to read",
+        names,
+        [name for name in names if name in tables_before],
+        placeholder="Work it out",
+        help="The database's tables of public messages. Leave out those of private ones.",
+    )
+    if not sections:
+        return chosen
+    may_name = workspace.current().analysis.may(Right.FILES)
+    labels = {
+        entry: entry.partition(":")[2] if may_name else f"Section {number}" for number, entry in enumerate(sections, 1)
+    }
+    public = st.multiselect(
+        "Tables to read: their public sections",
+        sections,
+        [entry for entry in sections if entry in before or f"{entry.partition(':')[0]}:*" in before],
+        labels.__getitem__,
+        placeholder="Choose the sections that every member may read",
+        help="The database does not say which these are. Messages in any other section count as private.",
+    )
+    return chosen + [entry for entry in public if not chosen or entry.partition(":")[0] in chosen]
 
 
 def _ask(taken: Intake) -> None:

@@ -7,6 +7,7 @@ from tests.pages.test_keeping import drop
 from tests.pages.visiting import PAGES, sent
 from tests.readers.backups.forums import statements
 from tests.readers.backups.test_choosing import HOME_MADE, tables_of
+from tests.readers.backups.test_sections import BOARDS
 
 pytestmark = pytest.mark.slow
 
@@ -34,3 +35,16 @@ def test_an_unknown_database_is_mapped_on_the_page_which_shows_no_secret(app):
     chosen({"Tables to read": ["entries"]})
     chosen({"Author (needed)": "wer", "Time (needed)": "wann"})
     assert space.analysis.activity.totals.messages == 2
+
+
+def test_the_page_asks_which_sections_are_public(app):
+    space = app.run().session_state["workspace"]
+    drop(space, statements(BOARDS), name="forum.sql")
+    app.switch_page(PAGES["data"]).run()
+    assert "which of its sections are public" in sent(app)
+    (sections,) = (widget for widget in app.multiselect if "public sections" in widget.label)
+    assert sections.options == ["General", "Staff"]
+    sections.set_value(["x_posts:General"])
+    next(button for button in app.button if button.label == "Read again").click().run()
+    assert space.analysis.activity.totals.messages == 1
+    assert space.settings.tables == ("x_posts:General",)

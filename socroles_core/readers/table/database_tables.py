@@ -14,7 +14,7 @@ from socroles_core.errors import InputError
 from socroles_core.notes import Note, Remedy
 from socroles_core.readers.io.databases.outline import StoredTable
 from socroles_core.readers.table.fields import MESSAGE_FIELDS, candidates, lookalikes
-from socroles_core.readers.table.kinds import KIND_BY_WORD, PRIVATE_TITLE
+from socroles_core.readers.table.kinds import KIND_BY_TABLE_WORD, PRIVATE_TITLE
 from socroles_core.readers.table.mapping import checked_fields, find_column, quoted
 from socroles_core.readers.table.profiles import Table, profiles
 from socroles_core.readers.table.sheet import name_key
@@ -59,7 +59,8 @@ def full_name(table: StoredTable) -> str:
 
 def choose(place: str, tables: list[StoredTable], settings: Reading) -> Choice:
     """What to read of the tables of one import. `place` names their file in an error."""
-    named = [table for name in settings.tables for table in _named(place, name, tables)]
+    names = dict.fromkeys(entry.partition(":")[0].strip().lower() for entry in settings.tables)  # TABLE:SECTION
+    named = [table for name in names for table in _named(place, name, tables)]
     sites = _sites(tables)
     asked = [site for site, own in sites.items() if not set(named).isdisjoint(own)]
     if not sites:
@@ -84,7 +85,7 @@ def offered(tables: list[StoredTable]) -> list[str]:
 
 
 def _named(place: str, name: str, tables: list[StoredTable]) -> list[StoredTable]:
-    if found := [table for table in tables if full_name(table).lower() == name.strip().lower()]:
+    if found := [table for table in tables if full_name(table).lower() == name]:
         return found
     raise InputError(f'{place}: there is no table "{name}". The tables are {quoted(sorted(map(full_name, tables)))}.')
 
@@ -136,15 +137,20 @@ def _unknown(place: str, tables: list[StoredTable], named: list[StoredTable], se
         raise InputError(f"{place} has no rows. Make the backup again, with the tables' data.")
     corrections = checked_fields(settings.map)
     chosen = [table for table in named if table.rows] or _only_messages(place, harmless, corrections)
+    columns = {table: harmless[table] for table in chosen}
     prefixes = {(table.schema, _split(table)[0]) for table in chosen}
-    chosen += [  # which may say who the members are, and what is private
-        table
-        for table in harmless
-        if (table.schema, _split(table)[0]) in prefixes
-        and _split(table)[1] not in (None, "messages")
-        and not _has(["text"], harmless[table], {})
-    ]
-    return Choice({table: harmless[table] for table in chosen if harmless[table]})
+    beside = {table: _split(table)[1] for table in harmless if (table.schema, _split(table)[0]) in prefixes}
+    if "sections" not in beside.values():  # such as "forums" beside "forum_posts"
+        beside |= {table: "sections" for table in harmless if _split(table)[1] == "sections"}
+    # These may say who the members are, and what is private. None of them is read for its own words.
+    for table, kind in beside.items():
+        if kind in ("threads", "sections"):
+            talk = ["text", "recipient_id", *(["parent_id"] if kind == "threads" else [])]
+            unread = {column for name in talk for column in candidates(MESSAGE_FIELDS[name], harmless[table])}
+            columns.setdefault(table, [column for column in harmless[table] if column not in unread])
+        elif kind in ("members", "reactions") and not _has(["text"], harmless[table], {}):
+            columns.setdefault(table, harmless[table])
+    return Choice({table: own for table, own in columns.items() if own})
 
 
 def _only_messages(place: str, tables: dict[StoredTable, list[str]], corrections: dict[str, str]) -> list[StoredTable]:
@@ -180,5 +186,5 @@ def _has(fields: Sequence[str], columns: list[str], corrections: dict[str, str])
 
 def _split(table: StoredTable) -> tuple[str, str | None]:
     """A table's prefix, and the kind of rows that the last word of its name suggests."""
-    prefix, _, word = table.name.rpartition("_")
-    return prefix, KIND_BY_WORD.get(name_key(word))
+    prefix, _, word = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", table.name).rpartition("_")
+    return prefix, KIND_BY_TABLE_WORD.get(name_key(word))

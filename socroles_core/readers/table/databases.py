@@ -1,6 +1,5 @@
 """The chosen tables of SQL dumps and SQLite files, as sheets."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
@@ -19,10 +18,9 @@ from socroles_core.readers.rows import READ_PRIVATE
 from socroles_core.readers.table.database_tables import Choice, choose, full_name, offered
 from socroles_core.readers.table.formats.grid import column_names
 from socroles_core.readers.table.profiles import PASSWORD_COLUMNS
-from socroles_core.readers.table.sheet import BATCH_BYTES, Sheet
+from socroles_core.readers.table.sheet import BATCH_BYTES, DATABASE_TABLE, Sheet
 from socroles_core.settings import Reading
 
-DATABASE_TABLE = "database table"
 BATCH_ROWS = 50_000
 
 
@@ -65,8 +63,8 @@ class Databases:
         return choice
 
     @contextmanager
-    def sheets(self, choice: Choice, rows: int | None = None) -> Iterator[list[Sheet]]:
-        """The sheets, of at most so many rows. Their files go when the block ends, however it does."""
+    def sheets(self, choice: Choice) -> Iterator[list[Sheet]]:
+        """The chosen tables. Their files go when the block ends, however it does."""
         with ExitStack() as stack:
             sheets = []
             for file, outline in self._outlines.items():
@@ -76,13 +74,8 @@ class Databases:
                     filler.sheet.listed = ListedFile(filler.sheet.name, str(file.path), full_name(table), outline.is_whole)
                     stack.callback(filler.sheet.discard)
                     sheets.append(filler.sheet)
-                taken: Counter[StoredTable] = Counter()
                 for table, cells in rows_of(file, wanted, self._settings.encoding, self._progress) if wanted else ():
-                    taken[table] += 1
-                    if not rows or taken[table] <= rows:
-                        fillers[table].add(cells)
-                    elif all(taken[each] >= min(rows, each.rows) for each in wanted):
-                        break
+                    fillers[table].add(cells)
                 for filler in fillers.values():
                     filler.flush()
             yield sheets

@@ -7,7 +7,7 @@ from socroles_core.community import Collector
 from socroles_core.errors import InputError
 from socroles_core.notes import Remedy
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.table.databases import DATABASE_TABLE, Databases
+from socroles_core.readers.table.databases import Databases
 from socroles_core.readers.table.fields import TABLE_FIELDS, is_known, map_key
 from socroles_core.readers.table.formats import is_table, read_sheets
 from socroles_core.readers.table.formats.records import NoRecords
@@ -16,7 +16,8 @@ from socroles_core.readers.table.layout import Layout
 from socroles_core.readers.table.mapping import check_columns, checked_fields, quoted
 from socroles_core.readers.table.profiles.applying import Match, apply_profiles
 from socroles_core.readers.table.rows import TableImport
-from socroles_core.readers.table.sheet import Request, Sheet, name_key
+from socroles_core.readers.table.sections import Sections
+from socroles_core.readers.table.sheet import DATABASE_TABLE, Request, Sheet, name_key
 from socroles_core.readers.table.threads import link_starters
 from socroles_core.settings import Reading
 
@@ -61,12 +62,14 @@ def read_tables(
         for note in choice.notes:
             collector.note(note.text, note.remedy)
         with stored.sheets(choice) as chosen:
-            _collect_sheets(sheets + chosen, collector, settings, progress)
+            _collect_sheets(sheets + chosen, collector, settings, progress, is_unknown=not choice.software)
     elif sheets:
         _collect_sheets(sheets, collector, settings, progress)
 
 
-def _collect_sheets(sheets: list[Sheet], collector: Collector, settings: Reading, progress: Progress) -> None:
+def _collect_sheets(
+    sheets: list[Sheet], collector: Collector, settings: Reading, progress: Progress, is_unknown: bool = False
+) -> None:
     corrections = checked_fields(settings.map)
     layouts = layouts_of(sheets, corrections)
     try:
@@ -76,6 +79,8 @@ def _collect_sheets(sheets: list[Sheet], collector: Collector, settings: Reading
             raise
         collector.note("The newer table lacks a column that the saved mapping names, so that field was guessed.")
     layouts = _usable(layouts, collector)
+    if is_unknown and not settings.private_messages:
+        Sections(layouts, settings.tables).ask()
     for layout in layouts:
         collector.skip("repeated header", layout.sheet.repeated_headers)
         for note in layout.notes:

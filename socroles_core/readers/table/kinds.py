@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from socroles_core.readers.table.fields import TABLE_FIELDS, candidates, field
 from socroles_core.readers.table.mapping import corrections_for
-from socroles_core.readers.table.sheet import Sheet, name_key
+from socroles_core.readers.table.sheet import DATABASE_TABLE, Sheet, name_key
 from socroles_core.readers.table.values import vocabulary_of, words_in
 from socroles_core.readers.table.vocabularies import REACTIONS
 
@@ -18,6 +18,8 @@ KIND_BY_WORD = vocabulary_of(
     threads="threads thread topics topic discussions themen sujets temas",
     sections="forums categories channels boards sections",
 )
+# A database may name a table for one row, where a file called "forum" holds a whole one.
+KIND_BY_TABLE_WORD = KIND_BY_WORD | vocabulary_of(sections="forum category channel board section")
 _PROFILE = field(
     "Profile",
     "Columns that a table of members has.",
@@ -33,7 +35,8 @@ _REACTION_WORDS = REACTIONS.keys() - {"1", "poll"}  # those that are no message'
 
 def titled_kind(sheet: Sheet) -> str | None:
     """What the last telling word of its name says: post_likes holds reactions, and user_posts messages."""
-    return next((KIND_BY_WORD[key] for key in _title_words(sheet)[::-1] if key in KIND_BY_WORD), None)
+    kinds = KIND_BY_TABLE_WORD if sheet.format_name == DATABASE_TABLE else KIND_BY_WORD
+    return next((kinds[key] for key in _title_words(sheet)[::-1] if key in kinds), None)
 
 
 def message_word(sheet: Sheet) -> str:
@@ -77,8 +80,10 @@ def kind_of(sheet: Sheet, corrections: Mapping[str, str]) -> str:
             return "reactions"
     if sheet.holds:
         return "threads" if sheet.holds == "posts" and not columns("text") else "messages"
-    if titled == "sections" and not is_talk and not (columns("author", "author_id") and columns("created_at")):
-        return "sections"
+    if titled == "sections" and not columns("text", "recipient_id"):
+        is_activity = columns("author", "author_id") and columns("created_at")
+        if not is_activity or columns("title", kind="threads"):
+            return "sections"
     if titled == "members" and not (is_talk and columns("created_at")):
         return "members"
     if titled == "threads" and not is_talk:

@@ -17,6 +17,7 @@ from socroles_core.readers.table.formats.records import NoRecords
 from socroles_core.readers.table.importing import layouts_of, request_for
 from socroles_core.readers.table.layout import Layout
 from socroles_core.readers.table.mapping import checked_fields
+from socroles_core.readers.table.sections import Sections
 from socroles_core.readers.table.sheet import Sheet
 from socroles_core.settings import Reading
 
@@ -60,6 +61,8 @@ def preview_databases(
 ) -> tuple[list[str], list[TablePreview]]:
     """The names of the tables that the user may choose among, and the chosen tables as the reader would map them.
 
+    Where the public sections are to be chosen too, the names of the form TABLE:SECTION follow.
+
     Any row of a backup may be private, so none is shown. Known software needs no mapping, and gives no tables.
     """
     databases = Databases(files, settings, progress)
@@ -69,9 +72,10 @@ def preview_databases(
         return databases.offered, []
     if choice.software:
         return databases.offered, []
-    with databases.sheets(choice, GUESSED_FROM_ROWS) as sheets:
-        found = map(_preview, layouts_of(sheets, checked_fields(settings.map)))
-        return databases.offered, [replace(each, rows=pd.DataFrame(columns=list(each.columns))) for each in found]
+    with databases.sheets(choice) as sheets:
+        layouts = layouts_of(sheets, checked_fields(settings.map))
+        found = [replace(each, rows=pd.DataFrame(columns=list(each.columns))) for each in map(_preview, layouts)]
+        return databases.offered + Sections(layouts, settings.tables).offered, found
 
 
 def _preview(layout: Layout) -> TablePreview:

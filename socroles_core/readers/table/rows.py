@@ -21,7 +21,8 @@ from socroles_core.readers.table.kinds import is_titled_private
 from socroles_core.readers.table.layout import COUNTS, Layout
 from socroles_core.readers.table.marks import counts, marked
 from socroles_core.readers.table.people import People
-from socroles_core.readers.table.sheet import HOLDER
+from socroles_core.readers.table.sections import Sections
+from socroles_core.readers.table.sheet import HOLDER, blanked
 from socroles_core.readers.table.threads import MARKS, Threads
 from socroles_core.readers.table.times import moments_of
 from socroles_core.readers.table.values import by_value, ids, looked_up, normalized, present, word_key, words_in
@@ -43,6 +44,8 @@ class TableImport:
         self._people = People(layouts)
         self._threads = Threads(layouts)
         messages = [layout for layout in layouts if layout.kind == "messages"]
+        sections = Sections(layouts, settings.tables)
+        self._closed = {layout: sections.is_closed(layout) for layout in messages}
         private = [layout for layout in messages if is_titled_private(layout.sheet)]
         self._private = private if private != messages else []  # alone, they are what the user came to read
         self._repeatable: dict[Layout, tuple[np.ndarray, set[tuple]]] = {}
@@ -116,8 +119,8 @@ class TableImport:
         is_unreadable = pa.array(self._times[layout].is_unreadable[start : start + len(times)])
         private = [pc.equal(stated, PRIVATE), marks.get("is_private"), facts.get("is_private")]
         private.append(pa.repeat(layout in self._private, len(times)))
-        if "section" in rows:
-            private.append(pc.is_in(rows["section"], self._threads.private_sections))
+        if (is_closed := self._closed[layout]) is not None:
+            private.append(is_closed.slice(start, len(times)))
         reasons: dict[str, list[pa.Array | None]] = {
             PRIVATE: [] if self._settings.private_messages else private,
             NOTICE: [pc.equal(stated, NOTICE)],

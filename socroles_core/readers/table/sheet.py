@@ -19,6 +19,7 @@ from socroles_core.scratch import scratch_folder
 
 ROW = "\0row"  # the column of row numbers, as a spreadsheet shows them
 HOLDER = "\0holder"  # in nested JSON, the sheet of the message that a row answers by lying inside it
+DATABASE_TABLE = "database table"  # as the name of a format
 BATCH_BYTES = 16 << 20
 _PADDING = " \t\r\n\v\f\0\x1a\xa0\u2009\u200b\u202f\u3000\ufeff"
 

@@ -43,7 +43,6 @@ class Threads:
     def __init__(self, layouts: list[Layout]) -> None:
         self._messages = [layout for layout in layouts if layout.kind == "messages"]
         self._lists = [layout for layout in layouts if layout.kind == "threads" and not layout.lists_sections]
-        self._sections = [layout for layout in layouts if layout.lists_sections and "is_private" in layout.mapping]
         self.prefixes = id_prefixes(self._messages)
         self._has_threads = any("thread_id" in layout.mapping for layout in self._messages)
         self._zeroed = {layout: is_zeroed(layout.cells("message_id")) for layout in self._messages}
@@ -124,16 +123,6 @@ class Threads:
         """The threads that have one of the marks."""
         found = [self._listed.filter(pc.field(name)) for name in marks if name in self._listed.column_names]
         return pa.concat_tables([self._listed[:0], *found]).select(["thread_id"])
-
-    @cached_property
-    def private_sections(self) -> pa.Array:
-        """The ids and names of the sections that a table of them calls private."""
-        return distinct(
-            ids(cells[name]).filter(marked(layout, "is_private", cells))
-            for layout in self._sections
-            for cells in layout.batches()
-            for name in cells.keys() & {"thread_id", "section", "title"}
-        )
 
     def _starts_threads(self, layout: Layout) -> bool:
         """Whether the table holds titled posts, to which other tables hold the comments."""
