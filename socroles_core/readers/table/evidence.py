@@ -11,6 +11,7 @@ from socroles_core.readers.table.sheet import blanked, name_key
 from socroles_core.readers.table.values import ids
 
 NEARLY_ALL = 0.9
+SOME = 0.2
 LEAST_VARIED = 0.3  # replies answer many different messages, where a forum's id or a count repeats
 LEAST_BEYOND_CHANCE = 20  # rows, before small numbers that look like ids are believed
 _NOTHING = pa.array([*MISSING, "0", "-1"])
@@ -36,6 +37,11 @@ def share_among(cells: pa.Array, known: pa.Array) -> float:
     return pc.is_in(filled, known).true_count / max(len(filled), 1)
 
 
+def is_prose(cells: pa.ChunkedArray) -> bool:
+    """Whether most cells have several words, as no count, id or address does."""
+    return (pc.mean(pc.match_substring_regex(cells[:1000], r"\pL[,.]? \pL")).as_py() or 0) >= 0.5
+
+
 def are_small_numbers(cells: pa.Array) -> bool:
     """Such a column may as well hold counts or another table's ids."""
     return bool(pc.any(pc.match_substring_regex(cells, r"^\d{1,2}$")).as_py())
@@ -59,12 +65,15 @@ def names_parents(cells: pa.Array, own_ids: pa.Array, moments: Moments) -> bool 
     return len(rows) >= LEAST_BEYOND_CHANCE or not are_small_numbers(cells) or None
 
 
-def names_addressees(cells: pa.Array, authors: pa.Array, threads: pa.Array | None) -> bool:
-    """Whether the cells are members other than each row's author, and say more than who started the thread."""
-    if share_among(cells, authors) < NEARLY_ALL or are_small_numbers(cells) or len(cells.drop_null().unique()) < 2:
+def names_addressees(cells: pa.Array, authors: pa.Array, threads: pa.Array, least: float) -> bool:
+    """Whether the cells are members other than each row's author, and say more than who started the thread.
+
+    `least` is the share of them that must be authors too.
+    """
+    if share_among(cells, authors) < least or are_small_numbers(cells) or len(cells.drop_null().unique()) < 2:
         return False
     if (pc.mean(pc.equal(cells, authors).cast(pa.int8())).as_py() or 0) > 1 - NEARLY_ALL:
         return False
-    if threads is None or cells.null_count:
+    if not len(threads) or cells.null_count:
         return True
     return len(pc.binary_join_element_wise(threads, cells, " ").unique()) > len(threads.unique())

@@ -138,7 +138,7 @@ MESSAGE_FIELDS = {
     "recipient_id": field(
         "Recipient",
         "The member whom it addresses.",
-        f"""{_RECIPIENT}{{id,idstr,,name,username,email}} inreplytoscreenname recipients dst targetuser
+        f"""{_RECIPIENT}{{id,idstr,,name,username,email}} inreplytoscreenname recipients receivers dst targetuser
         {_RECIPIENT}{_PHONE} an empfanger destinataire destinatario para""",
     ),
     "post_number": field("Position in thread", "Discourse's post number.", "postnumber"),
@@ -277,6 +277,8 @@ _KNOWN = {name for fields in TABLE_FIELDS.values() for spec in fields.values() f
 _WRAPPERS = re.compile(r"^((data|snippet|topLevelComment|attributes|node|fields|_source|post|comment|message|\w)\.)+")
 _REMARK = re.compile(r"[(\[](?!\d+\)).*[)\]]$")
 LONGEST_NAME = 200  # of a column; the patterns for names see no more
+SHORTEST_MISSPELT = 6  # letters; one slip turns a shorter name into some other word
+_OR = re.compile(r"[/|]|[ _]or[ _]", re.IGNORECASE)
 _SIGNED = re.compile(r"[._]([+-])1$")  # GitHub's reactions.+1 and reactions.-1, which a key would not tell apart
 
 
@@ -301,3 +303,29 @@ def lookalikes(spec: Field, columns: list[str]) -> list[str]:
     """The columns whose names are unknown, but like those of the field."""
     unknown = (column for column in columns if spec.likeness and not is_known(column))
     return [column for column in unknown if re.fullmatch(spec.likeness, column_keys(column)[1])]
+
+
+def near_misses(spec: Field, columns: list[str]) -> list[str]:
+    """The unknown columns that give a name of the field among alternatives, or with one slip of the keyboard.
+
+    >>> near_misses(MESSAGE_FIELDS["author"], ["Name or Number", "Usrename", "Gender", "Users", "parent/author"])
+    ['Name or Number', 'Usrename']
+    """
+
+    def is_near(column: str) -> bool:
+        key, alternatives = name_key(column), _OR.split(column[:LONGEST_NAME])
+        if alternatives[1:]:
+            return bool(re.match(_OWN, key) and candidates(spec, alternatives))
+        if key.endswith(("s", "ed")):  # "users" is a count, and "received" a time
+            return False
+        long_names = (name for name in spec.names if len(name) >= SHORTEST_MISSPELT and name[0] == key[:1])
+        return any(not _slips(key).isdisjoint(_slips(name)) for name in long_names)
+
+    return [column for column in columns if not is_known(column) and is_near(column)]
+
+
+@lru_cache(maxsize=1 << 12)
+def _slips(key: str) -> set[str]:
+    """Two words share one of these if a letter was added, lost, changed or moved."""
+    key = key[:LONGEST_NAME]
+    return {key[:place] + key[place + 1 :] for place in range(len(key) + 1)}

@@ -1,6 +1,7 @@
 """Read the tables of one import into a collector."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from socroles_core.common import Progress, counted, listed, silent
 from socroles_core.community import Collector
@@ -13,12 +14,12 @@ from socroles_core.readers.table.formats import is_table, read_sheets
 from socroles_core.readers.table.formats.records import NoRecords
 from socroles_core.readers.table.kinds import is_titled_messages, is_titled_private, titled_kind
 from socroles_core.readers.table.layout import Layout
+from socroles_core.readers.table.linking import link_tables
 from socroles_core.readers.table.mapping import check_columns, checked_fields, quoted
 from socroles_core.readers.table.profiles.applying import Match, apply_profiles
 from socroles_core.readers.table.rows import TableImport
 from socroles_core.readers.table.sections import Sections
 from socroles_core.readers.table.sheet import DATABASE_TABLE, Request, Sheet, name_key
-from socroles_core.readers.table.threads import link_starters
 from socroles_core.settings import Reading
 
 DATA_EXPLORER_CAP = 10_000
@@ -44,10 +45,11 @@ def read_tables(
 ) -> None:
     """Read tables of messages, with any of members, reactions and threads, from files and from databases. They are
     read together, since one may say who a name in another is, or in which order its dates are written."""
-    request = request_for(settings, progress)
+    files = sorted(files, key=lambda file: file.path)
+    request = replace(request_for(settings, progress), is_only_file=len(files) == 1)
     sheets: list[Sheet] = []
     strays = []
-    for file in sorted(files, key=lambda file: file.path):
+    for file in files:
         try:
             sheets += read_sheets(file, request)
         except NoRecords as stray:
@@ -96,7 +98,7 @@ def _collect_sheets(
 def layouts_of(sheets: list[Sheet], corrections: dict[str, str]) -> list[Layout]:
     """Each sheet's layout, but for those that a profile only looks up. Preview and reader both go by these.
 
-    A table with little more than people and dates is judged by the company it keeps.
+    A table with little more than people and dates counts as messages only if no other table holds any.
     """
     matches = apply_profiles(sheets)
     sheets = [sheet for sheet in sheets if sheet not in matches or matches[sheet].table.kind]
@@ -118,7 +120,7 @@ def layouts_of(sheets: list[Sheet], corrections: dict[str, str]) -> list[Layout]
         return layout
 
     layouts = list(map(revised, layouts))
-    link_starters([layout for layout in layouts if not layout.missing])
+    link_tables([layout for layout in layouts if not layout.missing])
     return layouts
 
 

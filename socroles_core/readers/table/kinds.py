@@ -36,20 +36,27 @@ _REACTION_WORDS = REACTIONS.keys() - {"1", "poll"}  # those that are no message'
 def titled_kind(sheet: Sheet) -> str | None:
     """What the last telling word of its name says: post_likes holds reactions, and user_posts messages."""
     kinds = KIND_BY_TABLE_WORD if sheet.format_name == DATABASE_TABLE else KIND_BY_WORD
-    return next((kinds[key] for key in _title_words(sheet)[::-1] if key in kinds), None)
+    return next((kinds[key] for key in title_words(sheet)[::-1] if key in kinds), None)
 
 
 def message_word(sheet: Sheet) -> str:
     """The last word in its name for messages, such as "comments"."""
-    return next((key for key in _title_words(sheet)[::-1] if KIND_BY_WORD.get(key) == "messages"), "")
+    return next((key for key in title_words(sheet)[::-1] if KIND_BY_WORD.get(key) == "messages"), "")
 
 
 def is_titled_messages(sheet: Sheet) -> bool:
     """Whether its name ends in a word for messages, as posts_2020 does and post_timings does not."""
-    return any(KIND_BY_WORD.get(key) == "messages" for key in _title_words(sheet)[-1:])
+    return any(KIND_BY_WORD.get(key) == "messages" for key in title_words(sheet)[-1:])
 
 
-def _title_words(sheet: Sheet) -> list[str]:
+def rank_of(sheet: Sheet) -> int:
+    """By its name, 0 for posts, and more for answers, replies and comments, in that order."""
+    word = message_word(sheet)
+    return max((rank for rank, start in enumerate(("answer", "repl", "comment"), 1) if start in word), default=0)
+
+
+def title_words(sheet: Sheet) -> list[str]:
+    """The words of its file's name and then of its own, as keys."""
     title = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(sheet.titles[::-1]))
     return list(map(name_key, re.findall(r"[^\W\d_]+", title)))
 

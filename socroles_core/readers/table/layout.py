@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from socroles_core.notes import Note, Remedy
 from socroles_core.readers.io.times import MISSING, Times, read_clocks, read_times
 from socroles_core.readers.table import evidence, vocabularies
+from socroles_core.readers.table.families import Families, families_of
 from socroles_core.readers.table.fields import (
     MESSAGE_FIELDS,
     REPLY_PREFIX,
@@ -17,6 +18,7 @@ from socroles_core.readers.table.fields import (
     column_keys,
     is_known,
     lookalikes,
+    near_misses,
 )
 from socroles_core.readers.table.kinds import kind_of
 from socroles_core.readers.table.mapping import corrections_for, quoted
@@ -54,6 +56,7 @@ class Layout:
         self.sheet = sheet
         self.software = match.table.software if match else ""
         self.is_unlisted = False  # a table of a known software's database that its profile does not list
+        self.answers_posts = False  # whether its parents are known to be the rows of another table
         self.notes = list(sheet.notes)
         self._times: dict[str, Times] = {}
         self.kind = kind or (match.table.kind if match else kind_of(sheet, corrections))
@@ -65,6 +68,7 @@ class Layout:
         self.further: dict[str, list[str]] = {}  # for marks, which several columns may give
         # The columns that a profile's marks rest on have a meaning of their own.
         self._free = [column for column in sheet.columns if not (match and match.is_mark(column))]
+        self._families = families_of(sheet) if self.kind == "messages" and not match else Families()
         for name in TABLE_FIELDS[self.kind]:
             if name not in self.stated and (column := self._guess(name)):
                 self.mapping[name] = column
@@ -125,13 +129,21 @@ class Layout:
         return name in _PEOPLE and any(_PHONE_NAME.search(name_key(self.mapping.get(each, ""))) for each in telling)
 
     def _take_lookalikes(self) -> None:
-        """In a table with text, a field that no known name fills takes the only column whose name is like one."""
-        for name, spec in MESSAGE_FIELDS.items() if "text" in self.mapping else ():
-            if name in self.missing or not (spec.required or name in self.mapping or name in self.stated):
-                found = lookalikes(spec, [each for each in self.sheet.columns if each not in self.mapping.values()])
-                found = [column for column in found if name != "created_at" or self._times_in(column).is_usable]
-                if len(found) == 1:
-                    self._take(name, found[0])
+        """A field that no known name fills takes the only column whose name is like one."""
+        for name in ("text", "author", "created_at", "thread_id", "parent_id", "recipient_id"):
+            spec = MESSAGE_FIELDS[name]
+            if name not in self.missing and (spec.required or name in self.mapping or name in self.stated):
+                continue
+            unread = [column for column in self.sheet.columns if column not in self.mapping.values()]
+            found = lookalikes(spec, unread) if "text" in self.mapping else []
+            if not (found or self.software or name in LINKS):
+                found = near_misses(spec, unread)
+            if name == "created_at":
+                found = [column for column in found if self._times_in(column).is_usable]
+            elif name == "text":
+                found = [column for column in found if evidence.is_prose(self.sheet.column(column))]
+            if len(found) == 1:
+                self._take(name, found[0])
 
     def _take(self, name: str, column: str) -> None:
         self.mapping[name] = column
@@ -145,16 +157,18 @@ class Layout:
         people = [self.ids(name).combine_chunks() for name in ("author_id", "author") if name in self.mapping]
         known = distinct([own_ids, *people])
         found: dict[str, list[str]] = {"parent_id": [], "recipient_id": [], "doubtful": []}
+        # A table without text or threads is there to say who wrote to whom, and many receivers never write.
+        least = evidence.NEARLY_ALL if {"text", "thread_id"} & self.mapping.keys() else evidence.SOME
         for column in sorted(each for each in columns if not is_known(each)):
             first = next(self.sheet.batches([column]))[column].drop_null()[:1000]
-            if evidence.share_among(evidence.references(pa.chunked_array([first])), known) < evidence.NEARLY_ALL:
+            if evidence.share_among(evidence.references(pa.chunked_array([first])), known) < least:
                 continue
             cells = evidence.references(self.sheet.column(column))
             moments = self.times("created_at").in_order("day-first")
             is_parent = len(own_ids) > 0 and evidence.names_parents(cells, own_ids, moments)
             if is_parent is not False:
                 found["parent_id" if is_parent else "doubtful"].append(column)
-            elif any(evidence.names_addressees(cells, each, threads if len(threads) else None) for each in people):
+            elif any(evidence.names_addressees(cells, each, threads, least) for each in people):
                 found["recipient_id"].append(column)
         name = "parent_id" if found["parent_id"] or found["doubtful"] else "recipient_id"
         if len(found[name]) == 1:
@@ -170,6 +184,7 @@ class Layout:
         free = [column for column in columns if column == shared or column not in taken]
         free = [column for column in free if column != self.stated.get(name)]
         found = candidates(TABLE_FIELDS[self.kind][name], free)
+        found = [column for column in self._families.candidates(name, found) if column in free]
         if name in ("created_at", "joined_at"):
             return self._best_time(found)
         if (self.kind, name) == ("messages", "message_id"):
@@ -266,12 +281,12 @@ class Layout:
             mapping.pop("author", None)
         if "recipient_id" not in {*mapping, *self.stated} and self._answers_members():
             mapping["recipient_id"] = mapping.pop("parent_id")
+        if not (self.software or self.missing or {"parent_id", "recipient_id"} & {*mapping, *self.stated}):
+            self._take_by_evidence()
         if "message_id" not in self.stated and self._has_a_row_per_recipient():
             del mapping["message_id"]
             text = f"{self.sheet.name} lists some messages once for each recipient, so every row counts as a message."
             self.notes.append(Note(text))
-        if not (self.software or self.missing or {"parent_id", "recipient_id"} & {*mapping, *self.stated}):
-            self._take_by_evidence()
         if not {"thread_id", "parent_id"} & {*mapping, *self.stated} and self._shares_titles():
             mapping["thread_id"] = mapping["title"]
 

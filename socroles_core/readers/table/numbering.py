@@ -6,10 +6,8 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from socroles_core.readers.table.kinds import message_word
+from socroles_core.readers.table.kinds import message_word, rank_of
 from socroles_core.readers.table.layout import Layout
-
-_SECONDARY_WORDS = ("answer", "repl", "comment")
 
 
 class _Series(NamedTuple):
@@ -29,7 +27,7 @@ def id_prefixes(layouts: list[Layout]) -> dict[Layout, str]:
     for layout in layouts:
         if "message_id" in layout.mapping:
             word, part = message_word(layout.sheet), layout.sheet.part if layout.sheet.is_nested else ""
-            rank = max((number for number, start in enumerate(_SECONDARY_WORDS, 1) if start in word), default=0)
+            rank = rank_of(layout.sheet)
             is_untitled = "title" not in layout.mapping and layout.sheet.format_name != "JSON"
             series[_Series(len(part), rank, is_untitled, part, word, layout.mapping["message_id"])].append(layout)
     prefixes: dict[Layout, str] = {}

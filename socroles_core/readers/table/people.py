@@ -26,7 +26,8 @@ _GUEST = r"(?i)^[(<\[]?(anonymous( user)?|guest|unknown( user)?|gast|anonym|anon
 _BOT = r"\[bot\]$|^(AutoModerator|discobot)$"
 _MAY_HOLD_CONTACT = r"@| [\[(]?at[\])]? |\+\d|\d{3}[^\pL\d]\d{3}"
 _GUEST_IDS = ("0", "1", "-1")  # under which forum software files the posts of guests
-_NULLS = pa.array(["NULL", "NaN", "nan", "<NA>"])
+# What a script writes for a missing author. "null" and "NA" are not among them, since people do choose those names.
+_NULLS = pa.array(["None", "NULL", "NaN", "nan", "<NA>", "N/A", "#N/A", "undefined", "(null)"])
 _NOBODY = {*MISSING, "0", "-1", "all", "All", "ALL", "everyone", "Everyone"}
 _ID_AND_NAME = {"messages": ("author_id", "author"), "members": ("member_id", "name"), "reactions": ("member_id", "")}
 
@@ -81,8 +82,7 @@ def _persons(layout: Layout, known_guests: Collection[str] = ()) -> Persons:
     own_ids, names = (
         ids(blanked(cells, pc.equal(cells, ""))) for cells in (pc.list_element(pairs, side) for side in (0, 1))
     )
-    own_ids, names = _without_nulls(own_ids, pa.array(MISSING)), _without_nulls(names, _NULLS)
-    names = blanked(names, pc.and_(own_ids.is_null(), pc.and_(pc.is_in(names, _NULLS), fields[0] in layout.mapping)))
+    own_ids, names = _without_nulls(own_ids), blanked(names, pc.is_in(names, _NULLS))
     for guest in _GUEST_IDS:
         if layout.kind == "messages" and (guest in known_guests or _is_for_guests(guest, own_ids, names)):
             own_ids = blanked(own_ids, pc.equal(own_ids, guest))
@@ -109,10 +109,11 @@ def _persons(layout: Layout, known_guests: Collection[str] = ()) -> Persons:
     return Persons(encoded.indices, member_ids(blanked(identities, is_nobody)), shown, is_proper, notes)
 
 
-def _without_nulls(cells: pa.Array, nulls: pa.Array) -> pa.Array:
-    """NULL among numbers is no id. Among names it may be one, and so may null and NA."""
-    others = blanked(cells, pc.is_in(cells, nulls))
-    return others if pc.all(pc.match_substring_regex(others, r"^-?\d+$")).as_py() else cells
+def _without_nulls(cells: pa.Array) -> pa.Array:
+    """Among numbers, no word for a missing value is an id."""
+    others = blanked(cells, pc.is_in(cells, pa.array(MISSING)))
+    are_numbers = pc.all(pc.match_substring_regex(others, r"^-?\d+$")).as_py()
+    return blanked(others if are_numbers else cells, pc.is_in(cells, _NULLS))
 
 
 def _is_for_guests(guest: str, own_ids: pa.Array, names: pa.Array) -> bool:

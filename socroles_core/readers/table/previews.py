@@ -42,11 +42,11 @@ def preview(file: SourceFile, settings: Reading, beside: Iterable[SourceFile] = 
 
     Of a large file, only the first rows are looked at.
     """
+    beside = list(beside)
 
     def sheets_of(each: SourceFile) -> list[Sheet]:
-        return read_sheets(
-            each, request_for(settings, rows=GUESSED_FROM_ROWS if each.size > READ_WHOLE_BYTES else None)
-        )
+        request = request_for(settings, rows=GUESSED_FROM_ROWS if each.size > READ_WHOLE_BYTES else None)
+        return read_sheets(each, replace(request, is_only_file=not beside))
 
     sheets = sheets_of(file)
     for other in beside:

@@ -33,6 +33,7 @@ class Request:
     rows: int | None = None  # when given, reading may stop after so many
     progress: Progress = silent
     short_rows: bool = False  # whether rows may end early, as in a list typed by hand
+    is_only_file: bool = True  # whether the file is the import's only table
 
 
 @lru_cache(maxsize=1 << 14)

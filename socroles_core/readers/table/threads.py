@@ -11,6 +11,7 @@ from socroles_core.readers.table.evidence import share_among
 from socroles_core.readers.table.fields import REPLY_PREFIX
 from socroles_core.readers.table.kinds import message_word
 from socroles_core.readers.table.layout import LINKS, Layout
+from socroles_core.readers.table.linking import named_threads
 from socroles_core.readers.table.marks import marked
 from socroles_core.readers.table.numbering import id_prefixes
 from socroles_core.readers.table.sheet import blanked, distinct, name_key
@@ -18,25 +19,6 @@ from socroles_core.readers.table.values import by_value, ids, is_rounded, is_zer
 
 MARKS = ("is_private", "is_deleted")
 _PLACEHOLDERS = pa.array([*MISSING, "0", "-1", "false", "False", "FALSE", "root", "Root"])
-
-
-def named_threads(layouts: list[Layout]) -> pa.Array:
-    return present(distinct(chunk for layout in layouts for chunk in layout.ids("thread_id").chunks)).drop_null()
-
-
-def link_starters(layouts: list[Layout]) -> None:
-    """Comments may name their post by its number or address, as on GitHub. That column is then the post's thread."""
-    messages = [layout for layout in layouts if layout.kind == "messages"]
-    for layout in messages:
-        columns = sorted(column for column in layout.sheet.columns if name_key(column) in ("url", "number"))
-        if columns and "title" in layout.mapping and "thread_id" not in {*layout.mapping, *layout.stated}:
-            named = named_threads(messages)
-            own_ids = [layout.mapping["message_id"]] if "message_id" in layout.mapping else []
-            hits = {
-                each: pc.is_in(link_ids(layout.sheet.distinct(each)), named).true_count for each in own_ids + columns
-            }
-            if hits[best := max(hits, key=hits.__getitem__)]:
-                layout.mapping["thread_id"] = best
 
 
 class Threads:
@@ -101,7 +83,7 @@ class Threads:
 
     def _answers_itself(self, layout: Layout) -> bool:
         if "thread_id" in layout.mapping:
-            return True
+            return not layout.answers_posts
         parents = layout.ids("parent_id").combine_chunks()
         others = distinct(
             chunk for each in self._messages if each not in self.prefixes for chunk in each.ids("message_id").chunks

@@ -11,7 +11,9 @@ def table(header, *rows):
 @pytest.mark.parametrize(
     ("header", "rows", "authors"),
     [
-        ("author", ["null", "NA", "007", "7", "None"], ["null", "NA", "007", "7", "None"]),
+        ("author", ["null", "NA", "007", "7", "Nan"], ["null", "NA", "007", "7", "Nan"]),
+        ("author", ["ana", "None", "nan", "undefined", "NULL"], ["ana", None, None, None, None]),
+        ("user_id,username", ["t2_a,ana", "None,None", "None,ben", "t2_c,None"], ["t2_a", None, "ben", "t2_c"]),
         ("author", ["[deleted]", "Deleted User#0000", "Guest", "", "ana"], [None, None, None, None, "ana"]),
         ("author", ["'=1+2", '"=""007"""', "12.0", "1e+05"], ["=1+2", "007", "12", "100000"]),
         ("user_id", ["0", "NULL", "1"], ["0", None, "1"]),

@@ -90,7 +90,9 @@ class _Records:
             self._add(_Place(""), cells, lists)
             return
         has_talk = any(map(holds_messages, lists.values()))
-        is_thread = any(map(is_named_for_messages, lists)) and (not is_alone or is_one_thread(cells, lists))
+        is_thread = any(map(is_named_for_messages, lists))
+        if is_thread and is_alone:
+            is_thread = is_one_thread(cells, lists, self._request.is_only_file)
         if "columns" in document and table_in(document):
             self._add_list(_Place("rows"), table_in(document))
             return

@@ -13,6 +13,7 @@ SAMPLED_RECORDS = 3
 THREAD_LISTS = {"posts", "messages"}  # a record with such a list is a thread
 _REPLY_LISTS = {"comments", "replies", "answers", "children"}  # and with such a list, a message
 COPIES = re.compile("history|edit|revision|version|quot|retweet|forward|referenc|last|latest|pinned|attach|embed")
+_OF_A_CHAT = re.compile("participants|members|room|chat|channel|guild")
 _LABELS = ("id", "user_id", "username", "screen_name", "name", "url", "uri")
 
 Cells = dict[str, str | None]
@@ -104,11 +105,13 @@ def first_cells(lists: Lists) -> Cells:
     return next((flattened(item)[0] for items in lists.values() for item in first_records(items)), {})
 
 
-def is_one_thread(cells: Cells, lists: Lists) -> bool:
+def is_one_thread(cells: Cells, lists: Lists, is_only_file: bool) -> bool:
     """Whether a whole document is a thread, and not a chat or a forum with a title."""
     talk = {key: items for key, items in lists.items() if is_named_for_messages(key)}
-    if set(talk) == {"messages"}:
-        return False
+    if set(talk) == {"messages"}:  # as chats call theirs too
+        is_one_of_many = not is_only_file or cell_of(cells, "section")
+        if not is_one_of_many or any(_OF_A_CHAT.search(key.lower()) for key in [*cells, *lists]):
+            return False
     first = first_cells(talk)
     has_own_thread = cell_of(first, "thread_id", but=cell_of(first, "message_id"))
     is_named = cell_of(cells, "thread_id") or (cell_of(cells, "title") and not has_own_thread)
