@@ -34,12 +34,11 @@ class Collector:
     def __init__(self, is_update: bool = False, settings: Reading | None = None) -> None:
         self.is_update = is_update
         self.simulated = False
-        self.formats: Counter[str] = Counter()
+        self.formats: Counter[str] = Counter()  # how many files of each were read
         self._settings = settings or Reading()
         self._folder = scratch_folder()
         self._part_numbers = count()
         self._files: list[ListedFile] = []
-        self._file = NO_FILE
         self._waiting: dict[str, list[pa.Table]] = {table: [] for table in STATED}
         self._waiting_rows: Counter[str] = Counter()
         self._waiting_bytes: Counter[str] = Counter()
@@ -67,21 +66,16 @@ class Collector:
         return next(self._part_numbers)
 
     def list_file(self, file: ListedFile) -> int:
-        """The number that rows from this file have as their `file`."""
+        """The number that rows from this file have as their `file`. Rows without ids repeat only across files."""
         self._files.append(file)
         return len(self._files) - 1
 
-    def begin_file(self, file: ListedFile, format_name: str) -> None:
-        """Say which file the next tables come from. Rows without ids repeat only across files."""
-        self._file = self.list_file(file)
-        self.formats[format_name] += 1
-
-    def add_table(self, table: str, rows: pa.Table) -> None:
-        """Add rows of the present file to "members", "messages", "reactions" or "retractions"."""
+    def add_table(self, table: str, rows: pa.Table, file: int = NO_FILE) -> None:
+        """Add to "members", "messages", "reactions" or "retractions". Rows from several files have a column `file`."""
         if not len(rows):
             return
-        is_general = table == "retractions" and "reason" not in rows.column_names
-        rows = rows.append_column("file", pa.repeat(pa.scalar(NO_FILE if is_general else self._file), len(rows)))
+        if "file" not in rows.column_names:
+            rows = rows.append_column("file", pa.repeat(file, len(rows)))
         if table == "messages":
             rows = admitted(rows, lambda number: self._files[number].name)
         # Small tables are written together, as every part costs each later query some time.
@@ -109,7 +103,7 @@ class Collector:
 
     def finish(self, name: str, known_as: str = "") -> Batch:
         """`name` is the community's, and `known_as` the source's in an error."""
-        self.add_table("retractions", pa.Table.from_pylist(self._marks, RETRACTIONS).drop_columns("reason"))
+        self.add_table("retractions", pa.Table.from_pylist(self._marks, RETRACTIONS))
         for table in STATED:
             self._write_waiting(table)
         self._writing.close()

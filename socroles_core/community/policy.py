@@ -63,7 +63,7 @@ def _marks_of(rows: pa.Table, reason: str) -> list[pa.Table]:
     """
     found = []
     if "message_id" in rows.column_names:
-        named = rows.filter(pc.field("message_id").is_valid()).select(["message_id", "created_at"])
+        named = rows.filter(pc.field("message_id").is_valid()).select(["message_id", "created_at", "file"])
         found.append(named.append_column("reason", pa.repeat(reason, len(named))))
         rows = rows.filter(pc.field("message_id").is_null())
     rows = rows.filter(pc.field("author_id").is_valid() & pc.field("created_at").is_valid())

@@ -36,10 +36,11 @@ class Simulation:
     def community(self) -> Community:
         collector = Collector()
         collector.simulated = True
-        collector.begin_file(ListedFile.at("simulation"), "simulation")
+        collector.formats["simulation"] = 1
+        file = collector.list_file(ListedFile.at("simulation"))
         for name, batches in self._tables().items():
             for batch in batches:
-                collector.add_table(name, batch)
+                collector.add_table(name, batch, file)
         return collector.finish(NAME).community()
 
     def truth(self) -> dict[str, pd.DataFrame]:

@@ -1,7 +1,8 @@
 """Any table: CSV, TSV, workbooks, JSON, JSON Lines and Parquet.
 
-`formats/` turns a file into sheets of text cells, `profiles/` and `layout` say what their columns are,
-and `rows` turns the cells into the schema's rows with the help of `people`, `threads`, `marks` and `words`.
+`formats/` turns a file into sheets of text cells, and `folders` joins those of many files. `profiles/`, `layout` and
+`linking` say what their columns are. `rows` turns the cells into the schema's rows with the help of `people`,
+`threads`, `sections`, `marks` and `words`.
 """
 
 from socroles_core.readers.table.fields import FIELDS, Field

@@ -142,6 +142,9 @@ def _unknown(place: str, tables: list[StoredTable], named: list[StoredTable], se
     beside = {table: _split(table)[1] for table in harmless if (table.schema, _split(table)[0]) in prefixes}
     if "sections" not in beside.values():  # such as "forums" beside "forum_posts"
         beside |= {table: "sections" for table in harmless if _split(table)[1] == "sections"}
+    for table in [table for table in beside if table.name.lower().endswith("tags")]:
+        if not _has(["is_private"], harmless[table], {}):  # tags are sections only where they can be closed
+            del beside[table]
     # These may say who the members are, and what is private. None of them is read for its own words.
     for table, kind in beside.items():
         if kind in ("threads", "sections"):

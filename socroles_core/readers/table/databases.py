@@ -70,8 +70,8 @@ class Databases:
             for file, outline in self._outlines.items():
                 wanted = {table: choice.columns[table] for table in outline.tables if table in choice.columns}
                 fillers = {table: _Filler(file, table, wanted[table], choice.only.get(table, {})) for table in wanted}
-                for table, filler in fillers.items():
-                    filler.sheet.listed = ListedFile(filler.sheet.name, str(file.path), full_name(table), outline.is_whole)
+                for filler in fillers.values():
+                    filler.sheet.is_stored, filler.sheet.is_whole = True, outline.is_whole
                     stack.callback(filler.sheet.discard)
                     sheets.append(filler.sheet)
                 for table, cells in rows_of(file, wanted, self._settings.encoding, self._progress) if wanted else ():

@@ -16,6 +16,7 @@ BLOCK_BYTES = 1 << 20
 TELLING_BYTES = 8 << 20
 # Plain ASCII can pass for these, and nobody saves a table in them.
 UNLIKELY_ENCODINGS = ("utf-7", "hz")
+_CONTROLS = bytes(set(range(32)) - set(b"\t\r\n"))
 OTHER_ENCODING = Remedy("If letters look wrong, name the encoding", "encoding", ("NAME",))
 
 
@@ -24,6 +25,8 @@ def encoding_of(file: SourceFile, named: str | None = None) -> str:
     if named:
         return named
     data = _telling_bytes(file)
+    if _is_plain_utf8(data):  # chardet would say so too, but takes longer than all else that is done to a small file
+        return "utf-8"
     encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=UNLIKELY_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError(
@@ -62,6 +65,14 @@ def read_text(file: SourceFile, named_encoding: str | None = None) -> str:
 
 def share_read(text: io.TextIOWrapper, file: SourceFile) -> float:
     return min(cast(IO[bytes], text.buffer).tell() / max(file.size, 1), 1)
+
+
+def _is_plain_utf8(data: bytes) -> bool:
+    """Control characters may mean UTF-16, ISO-2022 or no text at all."""
+    try:
+        return not data.decode().startswith("\ufeff") and len(data.translate(None, _CONTROLS)) == len(data)
+    except UnicodeError:
+        return False
 
 
 def _telling_bytes(file: SourceFile) -> bytes:

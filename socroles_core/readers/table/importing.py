@@ -1,7 +1,6 @@
 """Read the tables of one import into a collector."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from socroles_core.common import Progress, counted, listed, silent
 from socroles_core.community import Collector
@@ -10,8 +9,8 @@ from socroles_core.notes import Remedy
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.databases import Databases
 from socroles_core.readers.table.fields import TABLE_FIELDS, is_known, map_key
-from socroles_core.readers.table.formats import is_table, read_sheets
-from socroles_core.readers.table.formats.records import NoRecords
+from socroles_core.readers.table.folders import sheets_of
+from socroles_core.readers.table.formats import is_table
 from socroles_core.readers.table.kinds import is_titled_messages, is_titled_private, titled_kind
 from socroles_core.readers.table.layout import Layout
 from socroles_core.readers.table.linking import link_tables
@@ -45,15 +44,7 @@ def read_tables(
 ) -> None:
     """Read tables of messages, with any of members, reactions and threads, from files and from databases. They are
     read together, since one may say who a name in another is, or in which order its dates are written."""
-    files = sorted(files, key=lambda file: file.path)
-    request = replace(request_for(settings, progress), is_only_file=len(files) == 1)
-    sheets: list[Sheet] = []
-    strays = []
-    for file in files:
-        try:
-            sheets += read_sheets(file, request)
-        except NoRecords as stray:
-            strays.append(stray)
+    sheets, strays = sheets_of(list(files), request_for(settings, progress))
     if strays and not (sheets or databases):
         raise strays[0]
     if strays:
@@ -137,8 +128,8 @@ def _is_unlisted(layout: Layout, matches: dict[Sheet, Match]) -> bool:
 
 
 def _lists_each_once(layout: Layout) -> bool:
-    members = layout.cells("member_id")
-    return len(members.unique()) == len(members)
+    unnamed = layout.cells("member_id").null_count
+    return unnamed <= 1 and layout.sheet.variety(layout.mapping["member_id"]) + unnamed == layout.sheet.rows
 
 
 def _usable(layouts: list[Layout], collector: Collector) -> list[Layout]:

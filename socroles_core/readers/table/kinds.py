@@ -19,7 +19,7 @@ KIND_BY_WORD = vocabulary_of(
     sections="forums categories channels boards sections",
 )
 # A database may name a table for one row, where a file called "forum" holds a whole one.
-KIND_BY_TABLE_WORD = KIND_BY_WORD | vocabulary_of(sections="forum category channel board section")
+KIND_BY_TABLE_WORD = KIND_BY_WORD | vocabulary_of(sections="forum category channel board section tags")
 _PROFILE = field(
     "Profile",
     "Columns that a table of members has.",

@@ -264,7 +264,8 @@ class Layout:
         different = {column: pc.count_distinct(self.sheet.column(column)).as_py() for column in found}
         best = max(found, key=different.__getitem__)
         is_referred_to = bool(candidates(MESSAGE_FIELDS["parent_id"], self.sheet.columns))
-        return best if is_referred_to or different[best] > 0.7 * pc.count(self.sheet.column(best)).as_py() else None
+        variety = self.sheet.variety(best) if self.sheet.files[1:] else different[best]
+        return best if is_referred_to or variety > 0.7 * pc.count(self.sheet.column(best)).as_py() else None
 
     def _is_thread(self, column: str) -> bool:
         return name_key(self.mapping.get("message_id", "")) != "id" or self._repeats(column)

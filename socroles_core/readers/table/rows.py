@@ -48,22 +48,27 @@ class TableImport:
         self._closed = {layout: sections.is_closed(layout) for layout in messages}
         private = [layout for layout in messages if is_titled_private(layout.sheet)]
         self._private = private if private != messages else []  # alone, they are what the user came to read
+        self._files = np.zeros(0, np.int32)  # of each row in the sheet that is being taken in
         self._repeatable: dict[Layout, tuple[np.ndarray, set[tuple]]] = {}
         self._times = {
             layout: layout.times(name)
             for layout in layouts
             if (name := _TIME_FIELDS.get(layout.kind, "")) in layout.mapping
         }
+        self._orders = {order for times in self._times.values() for order in times.orders}
 
     def collect(self) -> None:
         adders = {"messages": self._add_messages, "members": self._add_members, "reactions": self._add_reactions}
         for layout in self._layouts:
-            self._collector.begin_file(layout.sheet.listed, layout.sheet.format_name)
+            sheet = layout.sheet
+            files = [self._collector.list_file(sheet.listed(number)) for number in range(len(sheet.files))]
+            self._collector.formats[sheet.format_name] += len(files)
+            self._files = np.array(files, np.int32)[sheet.file_numbers()]
             if layout.kind in adders:
                 for cells, start, times in self._batches(layout):
                     adders[layout.kind](layout, cells, start, times)
-                self._collector.add_table("members", self._people.names(layout))
-                self._collector.add_table("members", self._people.bots(layout))
+                self._collector.add_table("members", self._people.names(layout), files[-1])
+                self._collector.add_table("members", self._people.bots(layout), files[-1])
         marks = ("is_deleted",) if self._settings.private_messages else MARKS
         self._collector.add_table("retractions", self._threads.withdrawn(marks))
         for note in self._people.notes:
@@ -90,13 +95,12 @@ class TableImport:
     def _moments(self, layout: Layout) -> Moments:
         if layout not in self._times:
             return np.full(layout.sheet.rows, np.datetime64("NaT", "us"))
-        elsewhere = {order for times in self._times.values() for order in times.orders}
         column = layout.mapping[_TIME_FIELDS[layout.kind]]
-        return moments_of(self._times[layout], layout.sheet, column, self._settings.dates, elsewhere)
+        return moments_of(self._times[layout], layout.sheet, column, self._settings.dates, self._orders)
 
     def _add_messages(self, layout: Layout, cells: Columns, start: int, times: pa.Array) -> None:
         rows = {"author_id": self._people.ids(layout, start, len(times)), "created_at": times}
-        rows |= self._threads.links(layout, cells, start) | _counts(layout, cells)
+        rows |= self._threads.links(layout, cells) | _counts(layout, cells)
         rows |= self._content(cells)
         marks = {name: marked(layout, name, cells) for name in layout.mapping if name.startswith("is_")}
         rows |= {name: marks[name] for name in ("is_personal", "is_accepted", "is_comment") if name in marks}
@@ -111,6 +115,8 @@ class TableImport:
         facts = self._threads.facts(rows["thread_id"]) if "thread_id" in rows else {}
         for name in facts.keys() & {"title", "section"}:
             rows[name] = pc.coalesce(rows[name], facts[name]) if name in rows else facts[name]
+        if {"aliases", "section"} <= rows.keys():  # posts that are numbered within their threads move with them
+            rows["follows_thread"] = pa.repeat(True, len(times))
         stated = cells.get("kind", pa.nulls(len(times), pa.string()))
         stated = looked_up(stated, vocabularies.KINDS | {vocabularies.CHAT: vocabularies.CHAT}, pa.string())
         rows["kind"] = self._kinds(layout, stated, rows, cells, addressed)
@@ -129,9 +135,10 @@ class TableImport:
             NO_TIME: [times.is_null()],
             "duplicate": [self._repeats(layout, rows, start)],
         }
-        self._collector.add_table("messages", self._kept(rows, reasons))
+        self._add_kept("messages", rows, reasons, start)
         if standing := {name: marks[name] for name in ("is_staff", "is_bot") if name in marks}:
             members = pa.table(standing).append_column("member_id", rows["author_id"])
+            members = members.append_column("file", pa.array(self._files[start : start + len(members)]))
             self._collector.add_table("members", members.group_by(members.column_names).aggregate([]))
 
     def _repeats(self, layout: Layout, rows: Columns, start: int) -> pa.Array | None:
@@ -214,7 +221,8 @@ class TableImport:
         rows |= {name: marked(layout, name, cells) for name in ("is_staff", "is_bot") if name in cells}
         if "privacy" in cells:
             rows["privacy"] = looked_up(cells["privacy"], vocabularies.PRIVACY_LEVELS, pa.int64())
-        self._collector.add_table("members", self._kept(rows, {"profile of nobody": [rows["member_id"].is_null()]}))
+        members, _ = self._kept(rows, {"profile of nobody": [rows["member_id"].is_null()]})
+        self._collector.add_table("members", members)
 
     def _add_reactions(self, layout: Layout, cells: Columns, start: int, times: pa.Array) -> None:
         titles = " ".join(layout.sheet.titles).lower()
@@ -231,16 +239,18 @@ class TableImport:
             "reaction to something other than a message": [elsewhere],
             "reaction of an unknown kind": [kinds.is_null()],
         }
-        self._collector.add_table("reactions", self._kept(rows, reasons))
+        self._add_kept("reactions", rows, reasons, start)
 
-    def _kept(self, rows: Columns, reasons: dict[str, list[pa.Array | None]]) -> pa.Table:
-        """The rows for which no reason holds. Each of the others is counted under the first that does."""
-        kept, skipped, retractions = sifted(pa.table(rows), reasons)
+    def _add_kept(self, table: str, rows: Columns, reasons: dict[str, list[pa.Array | None]], start: int) -> None:
+        """Add the rows for which no reason holds. Each of the others is counted under the first that does."""
+        stated = pa.table(rows)
+        stated = stated.append_column("file", pa.array(self._files[start : start + len(stated)]))
+        kept, skipped, retractions = sifted(stated, reasons)
         for reason, count in skipped.items():
             self._collector.skip(reason, count)
         for marks in retractions:
             self._collector.add_table("retractions", marks)
-        return kept
+        self._collector.add_table(table, kept)
 
 
 _KIND_BY_TITLE = {"dislike": "dislike", "downvote": "dislike", "share": "share", "poll": "poll_vote"}

@@ -62,6 +62,12 @@ class Sections:
         first = self._stored[0].sheet
         others = "".join(f",{entry}" for entry in self._tables if entry.lower() != first.part.lower())
         forms = (f"{first.part}:NAME,{first.part}:NAME{others}", f"{first.part}:{EVERY}{others}")
+        if set(self._names) == {NO_SECTION}:
+            raise InputError(
+                f"{first.file} is from no known software. It is not clear which of its sections are public, and no "
+                "column says which one a message is in. Name that column, or export the public messages as a table.",
+                Remedy("If all sections are public, say so", "tables", forms[1:]),
+            )
         raise InputError(
             f"{first.file} is from no known software, so it is not clear which of its sections are public: "
             f"{quoted(sorted(set(self._names.values())))}.",

@@ -30,7 +30,7 @@ class Threads:
         self._zeroed = {layout: is_zeroed(layout.cells("message_id")) for layout in self._messages}
         self.rounded_columns: set[str] = set()
 
-    def links(self, layout: Layout, cells: dict[str, pa.Array], start: int) -> dict[str, pa.Array]:
+    def links(self, layout: Layout, cells: dict[str, pa.Array]) -> dict[str, pa.Array]:
         """The id, thread and parent of a batch's messages, as far as the table has them."""
         links = {}
         for name in LINKS:
@@ -49,10 +49,13 @@ class Threads:
         if "parent_id" in links:
             links["parent_id"] = blanked(links["parent_id"], pc.is_in(links["parent_id"], self._no_parents))
         elif {"parent_number", "post_number", "thread_id"} <= cells.keys():
-            links["parent_id"] = self._numbered_parents[layout][start : start + len(cells["thread_id"])]
+            links["parent_id"] = _position(links["thread_id"], cells["parent_number"])
             links.setdefault("message_id", _position(links["thread_id"], cells["post_number"]))
         elif self._starts_threads(layout):
             links["thread_id"] = links["message_id"]
+        if {"post_number", "thread_id"} <= cells.keys():  # a reply, here or in another export, may name its position
+            positions = _position(links["thread_id"], cells["post_number"])
+            links["aliases"] = pa.ListArray.from_arrays(pa.array(range(len(positions) + 1), pa.int32()), positions)
         if {"message_id", "thread_id"} <= links.keys() and links["thread_id"].null_count:
             own = links["message_id"]  # in one table with its comments, a post need not name itself as its thread
             if not layout.sheet.holds:
@@ -66,7 +69,7 @@ class Threads:
         """The ids and parents that change, where tables number their rows apart."""
         own = self.prefixes.get(layout, "")
         changed = {"message_id": pc.binary_join_element_wise(own, links["message_id"], "")} if own else {}
-        if self.prefixes and "parent_id" in links:
+        if self.prefixes and "parent_id" in links and "aliases" not in links:
             prefix = own if own and self._answers_itself(layout) else ""
             if holders is not None:
                 by_part = {each.sheet.part or "top": start for each, start in self.prefixes.items()}
@@ -125,30 +128,6 @@ class Threads:
             if cells
         ]
         return _PLACEHOLDERS.filter(pc.invert(pc.is_in(_PLACEHOLDERS, present(pa.chunked_array(used, pa.string())))))
-
-    @cached_property
-    def _numbered_parents(self) -> dict[Layout, pa.Array]:
-        """Parents that are given as a position in the thread. An absent one keeps its position for an id."""
-
-        def positions(layout: Layout, name: str) -> pa.Array:
-            return _position(layout.ids("thread_id").combine_chunks(), layout.cells(name).combine_chunks())
-
-        numbered = [layout for layout in self._messages if {"post_number", "thread_id"} <= layout.mapping.keys()]
-        known = [
-            pa.table({"position": positions(layout, "post_number"), "id": layout.ids("message_id")})
-            for layout in numbered
-            if "message_id" in layout.mapping
-        ]
-        parents = {
-            layout: positions(layout, "parent_number") for layout in numbered if "parent_number" in layout.mapping
-        }
-        if not known:
-            return parents
-        posts = pa.concat_tables(known).drop_null().sort_by("id")
-        return {
-            layout: pc.coalesce(posts["id"].combine_chunks().take(pc.index_in(wanted, posts["position"])), wanted)
-            for layout, wanted in parents.items()
-        }
 
     @cached_property
     def _listed(self) -> pa.Table:

@@ -1,7 +1,6 @@
 """Columns of message text. Ordinary prose passes as it is; only cells with markup are handled one by one."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -40,11 +39,14 @@ def own_words(cells: pa.Array) -> dict[str, pa.Array]:
     cells = blanked(cells, pc.is_in(pc.binary_slice(cells.cast(pa.binary()), 0, 10), _NO_TEXT))
     is_special = pc.match_substring_regex(cells, f"{_MARKUP}|{_UNTIDY}|{_POINTER}|\r").fill_null(False)
     special = cells.filter(is_special)
-    special = pc.replace_substring(pc.replace_substring(special, "\r\n", "\n"), "\r", "\n")
+    if pc.any(pc.match_substring_regex(special, "\r")).as_py():
+        special = pc.replace_substring(pc.replace_substring(special, "\r\n", "\n"), "\r", "\n")
     is_marked = pc.match_substring_regex(special, f"{_MARKUP}|{_UNTIDY}")
     chosen = special.filter(is_marked)
     forms = (pc.match_substring_regex(chosen, pattern).to_pylist() for pattern in (_MARKUP, _HTML))
     marked = _as_array(map(_words, chosen.to_pylist(), *forms))
+    if len(marked) == len(cells):
+        return {field.name: marked.field(field.name) for field in _WORDS}
     found = pc.coalesce(marked.take(_places(is_marked)), _plain(blanked(special, is_marked)))
     places = _places(is_special)
     return {
@@ -67,7 +69,14 @@ def _plain(cells: pa.Array) -> pa.StructArray:
 
 
 def _as_array(words: Iterable[Words]) -> pa.StructArray:
-    return pa.array([(text, media, mentions or None) for text, media, mentions in words], _WORDS)
+    texts, media, mentions = list(zip(*words, strict=True)) or ((), (), ())
+    encoded = pa.array(map(str.encode, texts), pa.binary(), size=len(texts)).view(pa.string())
+    columns = [
+        encoded,
+        pa.array(media, pa.string()),
+        pa.array([names or None for names in mentions], pa.list_(pa.string())),
+    ]
+    return pa.StructArray.from_arrays(columns, fields=list(_WORDS))
 
 
 def _places(is_chosen: pa.Array) -> pa.Array:
@@ -87,7 +96,6 @@ def with_attachments(media: pa.Array | None, attachments: pa.Array) -> pa.Array:
 
 
 def _words(cell: str, has_markup: bool, has_html: bool) -> Words:
-    cell = unicodedata.normalize("NFC", cell)
     if cell.startswith(("<r>", "<t>")):  # as phpBB and Flarum store a post
         return from_html(re.sub(r"<(/?)(?:QUOTE|CODE)\b", r"<\1blockquote", re.sub(r"<([sei])>[^<]*+</\1>", "", cell)))
     if not has_markup:

@@ -67,6 +67,10 @@ def test_a_section_that_is_not_there_is_refused(tmp_path):
 def test_sections_are_asked_about_even_if_no_column_leads_to_them(tmp_path):
     with pytest.raises(InputError, match="sections are public"):
         opened(tmp_path, statements(BOARDS | {"x_posts": posts("wo")}))
+    with pytest.raises(InputError, match="no column says"):
+        opened(tmp_path, statements({"posts": posts("wo"), "tags": table("id name is_restricted", "1,a,0", "2,b,1")}))
+    plain_tags = {"posts": posts("wo"), "tags": table("id name", "1,a", "2,b")}
+    assert len(values(opened(tmp_path, statements(plain_tags)), "text")) == 2
 
 
 def test_comments_lie_in_the_section_of_their_post(tmp_path):

@@ -6,6 +6,8 @@ Arrow alone would accept stray and unclosed quotes, and misread what follows the
 import io
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +19,11 @@ from socroles_core.executor import in_threads
 BLOCK_CHARACTERS = 8 << 20
 PIECE_CHARACTERS = 1 << 14
 _QUOTE = ord('"')
+
+
+def is_worth_blocks(size: int) -> bool:
+    """Whether a file of so many bytes makes up for the time that Arrow's parser takes to start."""
+    return size > BLOCK_CHARACTERS // 64
 
 
 class RegularBlocks:
@@ -48,7 +55,8 @@ class RegularBlocks:
     def _next_block(self) -> bytes:
         """In small pieces, which is three times as quick: one emoji makes every character of a piece four bytes."""
         piece = min(PIECE_CHARACTERS, BLOCK_CHARACTERS)
-        return b"".join([self._text.read(piece).encode() for _ in range(BLOCK_CHARACTERS // piece)])
+        pieces = iter(partial(self._text.read, piece), "")
+        return b"".join(map(str.encode, islice(pieces, BLOCK_CHARACTERS // piece)))
 
     def _to_end_of_row(self, is_in_quotes: bool) -> str:
         ending = io.StringIO(newline="")

@@ -12,7 +12,7 @@ from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.table.decoding import open_text, share_read
-from socroles_core.readers.table.formats.blocks import RegularBlocks
+from socroles_core.readers.table.formats.blocks import RegularBlocks, is_worth_blocks
 from socroles_core.readers.table.formats.grid import HEADER_ROWS, Grid, header_position, known_names
 from socroles_core.readers.table.sheet import Request, Sheet, too_long
 
@@ -66,7 +66,8 @@ def _separator(start: str, request: Request) -> str:
         fitting = sum(len(row) == len(header) for row in rows) if len(header) > 1 else 0
         return known_names(header, request), fitting, len(header)
 
-    return max(SEPARATORS, key=merit)
+    used = [separator for separator in SEPARATORS if separator in start or separator == SEPARATORS[0]]
+    return max(used, key=merit)
 
 
 def _read(file: SourceFile, encoding: str, request: Request, position: int, **dialect: Any) -> Sheet:
@@ -84,7 +85,7 @@ def _read(file: SourceFile, encoding: str, request: Request, position: int, **di
             lambda: request.progress(f"Reading {file.path}", share_read(text, file)),
         )
         blocks = RegularBlocks(text, dialect["delimiter"], len(header))
-        if header and request.rows is None and dialect.keys() == {"delimiter"}:
+        if header and request.rows is None and dialect.keys() == {"delimiter"} and is_worth_blocks(file.size):
             for columns in blocks:
                 grid.add_columns(columns)
         rest = chain(io.StringIO(blocks.rest, newline=""), lines)

@@ -1,11 +1,13 @@
 """JSON and JSON Lines: every list of records becomes a sheet, with nested objects flattened."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
 from socroles_core.errors import InputError
@@ -77,6 +79,7 @@ class _Records:
         self._file, self._request = file, request
         self._sheets: dict[str, Sheet] = {}
         self._waiting: dict[str, list[Cells]] = {}
+        self._counts: Counter[str] = Counter()  # of each sheet's records so far
         self._characters = 0
         self._unread: set[str] = set()
 
@@ -155,12 +158,13 @@ class _Records:
         if talk and sheet.holds != "replies":
             sheet.holds = "replies" if inner.holder is not None else "posts"
         waiting.append(cells)
+        self._counts[place.path] += 1
         self._characters += sum(map(len, filter(None, cells.values())))
         for key, items in talk.items():
             path = place.path if key in place.path.split(".") else f"{place.path}.{key}".removeprefix(".")
             is_reply = THREAD_LISTS.isdisjoint(key.split("."))
             self._add_list(inner._replace(path=path, parent=inner.parent if is_reply else None), items)
-        if self._request.rows and sheet.rows + len(waiting) >= self._request.rows:
+        if self._request.rows and self._counts[place.path] >= self._request.rows:
             raise _Enough
         if len(waiting) >= BATCH_RECORDS or self._characters > BATCH_BYTES:
             self._flush()
@@ -229,8 +233,8 @@ class _Records:
                 raise InputError(f"{self._file.path} has more than {MAX_COLUMNS:,} different keys, so it is no table.")
             records = pa.array(waiting, pa.struct(dict.fromkeys(names, pa.string())))
             columns = dict(zip(names, records.flatten(), strict=True))
-            sheet = self._sheets[path]
-            sheet.append(columns, pa.array(range(sheet.rows + 1, sheet.rows + len(waiting) + 1), pa.int64()))
+            end = self._counts[path] + 1
+            self._sheets[path].append(columns, pa.array(np.arange(end - len(waiting), end)))
             waiting.clear()
         self._characters = 0
         self._request.progress(f"Reading {self._file.path}", None)

@@ -112,7 +112,8 @@ def _cells(sheets: list[Sheet], names: list[str], verbatim: list[str]) -> pa.Tab
         for name in names:
             cells = map(present, sheet.column(columns.get(name_key(name), "")).chunks)
             chunks[name] += cells if name in verbatim else map(ids, cells)  # a state saved as 1.0 is 1
-        chunks["source_file"].append(pa.repeat("/".join(sheet.file.with_suffix("").parts[-2:]), sheet.rows))
+        files = pa.array(["/".join(file.with_suffix("").parts[-2:]) for file in sheet.files])
+        chunks["source_file"].append(files.take(sheet.file_numbers()))
     table = pa.table({name: pa.chunked_array(cells, pa.string()) for name, cells in chunks.items()})
     return table.append_column("source_row", pa.array(np.arange(len(table))))
 
