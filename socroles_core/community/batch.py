@@ -9,6 +9,7 @@ from socroles_core.community.judgements import adopt, judgements_file
 from socroles_core.community.merge import Merged, merge
 from socroles_core.community.merge.overlap import LEAST_CLASHES, Overlap, changed_messages
 from socroles_core.community.merge.sides import Staged
+from socroles_core.community.policy import PRIVATE, READ_PRIVATE
 from socroles_core.community.signals import signals_of
 from socroles_core.community.tables import Community, Provenance, database_over
 from socroles_core.errors import InputError
@@ -99,7 +100,10 @@ class Batch:
         community.folder.remove()
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in community.provenance.skipped.items())
         why = f" that can be used (skipped {reasons})." if reasons else "."
-        return InputError(f"{self.known_as} {verb} no messages{why}")
+        return InputError(
+            f"{self.known_as} {verb} no messages{why}",
+            READ_PRIVATE if PRIVATE in community.provenance.skipped else None,
+        )
 
     def _provenance(self, saved: Community | None, merged: Merged) -> Provenance:
         own, earlier = self.provenance, saved.provenance if saved else Provenance()

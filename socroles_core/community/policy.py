@@ -9,11 +9,13 @@ import pyarrow.compute as pc
 
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
+from socroles_core.notes import Remedy
 
 NOTICE = "system notice"
 PRIVATE = "private message"
 DELETED = "deleted message"
 NO_TIME = "no time"
+READ_PRIVATE = Remedy("Read private messages too", "private_messages", ("true",))
 TAKEN_BACK = (PRIVATE, DELETED)  # the reasons that reach into a saved community
 WITHDRAWN = ("hidden", "removed")  # the kinds of moderation after which a message stays, without its words
 

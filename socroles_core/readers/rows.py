@@ -5,14 +5,9 @@ from collections import Counter
 from datetime import datetime
 from typing import Any, Literal, TypedDict, Unpack
 
-from socroles_core.community.policy import DELETED as DELETED
-from socroles_core.community.policy import NO_TIME as NO_TIME
-from socroles_core.community.policy import NOTICE as NOTICE
-from socroles_core.community.policy import PRIVATE as PRIVATE
+from socroles_core.community.policy import PRIVATE
 from socroles_core.notes import Note, Remedy
 from socroles_core.settings import Reading
-
-READ_PRIVATE = Remedy("Read private messages too", "private_messages", ("true",))
 
 Moderation = Literal["flagged", "hidden", "removed"]
 

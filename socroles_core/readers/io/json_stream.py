@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import Annotated, Any, TypeVar
 from uuid import uuid4
@@ -118,16 +118,6 @@ def json_entries(file: SourceFile, shape: type[Row]) -> Iterator[tuple[str, Row]
     """The keys and values of a file that is one large object."""
     entries = chain.from_iterable(each for each in _documents(as_utf8(file), _ANY_OBJECT) if isinstance(each, LongList))
     return ((key, shape.checked(value, file, place)) for place, (key, value) in numbered(entries))
-
-
-def json_outline(file: SourceFile, shape: type[Row], key: str) -> Row:
-    """A file's one document, without the items of its list `key`."""
-    document, *others = islice(outlined(file, key), 2)
-    if others:
-        raise InputError(f"{file.path}: the file holds several exports in a row. Keep one in each file.")
-    if isinstance(document, dict) and isinstance(document.get(key), list | LongList):
-        document[key] = []
-    return shape.checked(document, file)
 
 
 def json_documents(file: SourceFile, encoding: str | None = None) -> Iterator[Any]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import AliasChoices, AliasPath, Field
 
+from socroles_core.community.policy import NO_TIME
 from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.identities import safe_id
 from socroles_core.readers.io.json_stream import json_entries
@@ -14,7 +15,7 @@ from socroles_core.readers.io.markup import from_markdown, from_plain
 from socroles_core.readers.io.records import EPOCH, Body, Record, Time
 from socroles_core.readers.platforms import reddit
 from socroles_core.readers.platforms.reactions import from_score
-from socroles_core.readers.rows import NO_TIME, Rows
+from socroles_core.readers.rows import Rows
 
 _NOBODY = {*reddit.GONE, "[missing]"}
 

@@ -2,21 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
 
+from socroles_core.community.policy import NOTICE
 from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.identities import safe_id
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.io.json_stream import json_outline, json_values
+from socroles_core.readers.io.json_stream import Items, outlined
 from socroles_core.readers.io.markup import Words, from_markdown, media_of, richest
 from socroles_core.readers.io.records import Body, Count, Record, Time
+from socroles_core.readers.parts import Headed
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
-from socroles_core.readers.rows import NOTICE, Rows
+from socroles_core.readers.rows import Rows
 from socroles_core.readers.staged import table_of
 
 DELETED_USER_ID = "456226577798135808"  # Discord gives the messages of all deleted accounts to this one
@@ -24,6 +26,7 @@ DELETED_USER = re.compile(r"Deleted User(#0+)?")
 # The exporter writes a number for the types that it has no name for. 20 and 23 are a bot's answers to commands.
 SPOKEN = {"Default", "Reply", "ChatInputCommand", "ContextMenuCommand", "0", "19", "20", "23"}
 RELAYED = "A Discord webhook posts under several names, as a bridge to another chat does. Each name counts as a member."
+_EMPTY = "no messages"  # stands in for them, since an empty thread still has its name
 _STAFF_ROLE = re.compile(r"\b(admin(istrator)?|mod(erator)?|staff|owner)s?\b", re.IGNORECASE)
 # Words that take it back, as in "Former admin" and "Mod makers".
 _NO_STAFF_ROLE = re.compile(r"\b(ex|former|retired|makers?|dev(eloper)?s?|authors?|creators?|updates?|pings?)\b", re.I)
@@ -46,7 +49,7 @@ class _Channel(_Named):
 class _Outline(_Record):
     guild: _Named
     channel: _Channel
-    messages: list[Count]
+    messages: Items
 
 
 class _User(_Named):
@@ -108,28 +111,29 @@ def _recognises(opening: Opening) -> bool:
     return opening.text.startswith("{") and opening.has("guild", "channel", "messages|dateRange")
 
 
-def _records(file: SourceFile) -> Iterator[tuple[str, tuple[_Outline, Any]]]:
-    outline = json_outline(file, _Outline, "messages")
-    yield "", (outline, None)  # an empty thread still has its name
-    yield from ((place, (outline, value)) for place, value in json_values(file, "messages.item"))
+def _channels(file: SourceFile) -> Iterator[tuple[tuple[_Outline], Iterable[Any]]]:
+    for document in outlined(file, "messages"):
+        outline = _Outline.checked(document, file)
+        yield (outline.model_copy(update={"messages": ()}),), outline.messages or [_EMPTY]
 
 
 class _Found(NamedTuple):
-    titles: list[tuple[str, str | None]]  # of threads by id, and None for each notice
+    titles: set[tuple[str, str | None]]  # of threads by id, and None for each notice
     by_webhook: list[tuple[str, _User, bool]]  # a message's id, its sender, and whether it has words
 
 
 def _read_part(part: Part, rows: Rows) -> None:
-    rows.findings.append(found := _Found([], []))
+    rows.findings.append(found := _Found(set(), []))
     for place, (outline, value) in part:
         channel = outline.channel
         is_private = outline.guild.id == "0" or "Direct" in channel.type or "Private" in channel.type
-        if not place:
-            found.titles.extend([(channel.id, channel.name)] if "Thread" in channel.type else [])
+        if "Thread" in channel.type:
+            found.titles.add((channel.id, channel.name))
+        if value == _EMPTY:
             continue
         message = _Message.checked(value, part.file, place)
         if message.type not in SPOKEN:
-            found.titles.append((message.id, None))
+            found.titles.add((message.id, None))
             rows.skip(NOTICE)
         elif not rows.leaves_out(is_private, message_id=message.id):
             _add_message(rows, message, outline)
@@ -154,7 +158,7 @@ FROM messages own LEFT JOIN starters USING (message_id) LEFT JOIN senders USING 
 
 
 def _read(export: Export) -> None:
-    found: list[_Found] = export.add(_read_part, _records)
+    found: list[_Found] = export.add(_read_part, Headed(_channels))
     by_webhook = [each for part in found for each in part.by_webhook]
     names: dict[str, set[str]] = defaultdict(set)
     for _, author, has_words in by_webhook:  # a feed may change its name with each post too, but it sends only embeds

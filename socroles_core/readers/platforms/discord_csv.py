@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from socroles_core.community.policy import NO_TIME, NOTICE
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Export, Opening, Platform
 from socroles_core.readers.identities import safe_id
@@ -16,7 +17,7 @@ from socroles_core.readers.io.times import read_times
 from socroles_core.readers.io.trees import roots
 from socroles_core.readers.platforms.discord import DELETED_USER, DELETED_USER_ID, RELAYED, relayed_id, words_of
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
-from socroles_core.readers.rows import NO_TIME, NOTICE, Rows
+from socroles_core.readers.rows import Rows
 from socroles_core.readers.table.fields import is_known
 from socroles_core.readers.table.formats import read_sheets
 from socroles_core.readers.table.sheet import Request, Sheet, name_key

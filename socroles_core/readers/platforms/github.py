@@ -13,12 +13,13 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
 
 from socroles_core.common import counted
+from socroles_core.community.policy import DELETED, NO_TIME, NOTICE
 from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.identities import digest
 from socroles_core.readers.io.markup import from_html, from_markdown
 from socroles_core.readers.io.records import Body, Count, Record, Time
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions, from_score
-from socroles_core.readers.rows import DELETED, NO_TIME, NOTICE, Moderation, Rows
+from socroles_core.readers.rows import Moderation, Rows
 
 GHOST = "ghost"  # stands for every deleted account
 STAFF = {"OWNER", "MEMBER", "COLLABORATOR"}

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from pydantic import AliasChoices, AliasPath, Field
 
+from socroles_core.community.policy import DELETED, NO_TIME, NOTICE, READ_PRIVATE
 from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.identities import without_contacts
 from socroles_core.readers.io.files import SourceFile
@@ -18,7 +19,7 @@ from socroles_core.readers.io.markup import Words, from_markdown, media_of, rich
 from socroles_core.readers.io.records import Body, Count, Record, Time
 from socroles_core.readers.parts import Headed
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
-from socroles_core.readers.rows import DELETED, NO_TIME, NOTICE, READ_PRIVATE, Rows
+from socroles_core.readers.rows import Rows
 
 SLACKBOT = "USLACKBOT"
 # Every other subtype is a notice: someone joined, a topic changed, a message was pinned or edited.
@@ -134,17 +135,21 @@ def _recognises(opening: Opening) -> bool:
 
 
 def _read(export: Export) -> None:
-    users = {user.id: user for file in export.named("users.json", "org_users.json") for user in _listed_users(file)}
-    known = _Workspaces({user.id: _name(user.profile, user) for user in users.values()}, _places(export))
-    with export.rows() as rows:
-        for user in users.values():
-            is_bot = user.is_bot or user.is_workflow_bot or user.id == SLACKBOT
-            rows.add_member(user.id, known.names[user.id], is_bot=is_bot, is_staff=user.is_admin or user.is_owner)
-        if not users:
-            rows.note("The Slack export has no users.json, so some names and marks of bots are missing.")
-        if not export.settings.private_messages:
-            listed = [place for places in known.places.values() for place in places.values()]
-            for name in sorted({each.name for each in listed} - {each.name for each in listed if not each.is_private}):
+    names = {}
+    for file in export.named("users.json", "org_users.json"):
+        with export.rows(file) as rows:
+            for user in _listed_users(file):
+                names[user.id] = _name(user.profile, user)
+                is_bot = user.is_bot or user.is_workflow_bot or user.id == SLACKBOT
+                rows.add_member(user.id, names[user.id], is_bot=is_bot, is_staff=user.is_admin or user.is_owner)
+    if not names:
+        export.collector.note("The Slack export has no users.json, so some names and marks of bots are missing.")
+    known = _Workspaces(names, _places(export))
+    for file in () if export.settings.private_messages else export.named("channels.json", *_PRIVATE_LISTS):
+        same_export = [places for folder, places in known.places.items() if folder[:1] == file.path.parts[:-1][:1]]
+        public = {place.name for places in same_export for place in places.values() if not place.is_private}
+        with export.rows(file) as rows:
+            for name in {place.name for place in known.places[file.path.parts[:-1]].values()} - public:
                 rows.retract(section=name)
     export.add(partial(_read_part, known), Headed(_lists))
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_pascal
 
+from socroles_core.community.policy import DELETED
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.io.files import SourceFile
@@ -16,7 +17,7 @@ from socroles_core.readers.io.markup import from_html, from_markdown
 from socroles_core.readers.io.records import Body, Count, Record, Time
 from socroles_core.readers.io.xml_stream import xml_rows
 from socroles_core.readers.platforms.reactions import from_score
-from socroles_core.readers.rows import DELETED, Rows
+from socroles_core.readers.rows import Rows
 from socroles_core.readers.staged import table_of
 
 QUESTION, ANSWER = 1, 2

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import pyarrow as pa
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from socroles_core.community.policy import NO_TIME, NOTICE
 from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.identities import digest
 from socroles_core.readers.io.files import SourceFile
@@ -17,7 +18,7 @@ from socroles_core.readers.io.records import Count, Record, Time, within_limit
 from socroles_core.readers.io.trees import roots
 from socroles_core.readers.parts import Headed
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
-from socroles_core.readers.rows import NO_TIME, NOTICE, Rows
+from socroles_core.readers.rows import Rows
 from socroles_core.readers.staged import table_of
 
 _NOT_OWN_WORDS = {"pre", "code", "blockquote", "phone", "email", "bank_card"}

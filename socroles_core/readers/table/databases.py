@@ -7,14 +7,13 @@ import numpy as np
 import pyarrow as pa
 
 from socroles_core.common import Progress, counted, listed, silent
-from socroles_core.community import ListedFile
+from socroles_core.community.policy import READ_PRIVATE
 from socroles_core.errors import InputError
 from socroles_core.notes import Note
 from socroles_core.readers.io.databases import outline_of, rows_of
 from socroles_core.readers.io.databases.dump import NAME_ENCODING
 from socroles_core.readers.io.databases.outline import Cell, Outline, StoredTable
 from socroles_core.readers.io.files import SourceFile
-from socroles_core.readers.rows import READ_PRIVATE
 from socroles_core.readers.table.database_tables import Choice, choose, full_name, offered
 from socroles_core.readers.table.formats.grid import column_names
 from socroles_core.readers.table.profiles import PASSWORD_COLUMNS

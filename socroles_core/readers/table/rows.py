@@ -11,10 +11,9 @@ import pyarrow.compute as pc
 
 from socroles_core.common import Progress
 from socroles_core.community import Collector
-from socroles_core.community.policy import sifted
+from socroles_core.community.policy import DELETED, NO_TIME, NOTICE, PRIVATE, sifted
 from socroles_core.community.schema import TIME
 from socroles_core.readers.io.times import Moments
-from socroles_core.readers.rows import DELETED, NO_TIME, NOTICE, PRIVATE
 from socroles_core.readers.table import vocabularies
 from socroles_core.readers.table.fields import REPLY_PREFIX
 from socroles_core.readers.table.kinds import is_titled_private
@@ -22,7 +21,7 @@ from socroles_core.readers.table.layout import COUNTS, Layout
 from socroles_core.readers.table.marks import counts, marked
 from socroles_core.readers.table.people import People
 from socroles_core.readers.table.sections import Sections
-from socroles_core.readers.table.sheet import HOLDER, blanked
+from socroles_core.readers.table.sheet import HOLDER
 from socroles_core.readers.table.threads import MARKS, Threads
 from socroles_core.readers.table.times import moments_of
 from socroles_core.readers.table.values import by_value, ids, looked_up, normalized, present, word_key, words_in
@@ -221,8 +220,7 @@ class TableImport:
         rows |= {name: marked(layout, name, cells) for name in ("is_staff", "is_bot") if name in cells}
         if "privacy" in cells:
             rows["privacy"] = looked_up(cells["privacy"], vocabularies.PRIVACY_LEVELS, pa.int64())
-        members, _ = self._kept(rows, {"profile of nobody": [rows["member_id"].is_null()]})
-        self._collector.add_table("members", members)
+        self._add_kept("members", rows, {"profile of nobody": [rows["member_id"].is_null()]}, start)
 
     def _add_reactions(self, layout: Layout, cells: Columns, start: int, times: pa.Array) -> None:
         titles = " ".join(layout.sheet.titles).lower()

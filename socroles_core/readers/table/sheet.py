@@ -1,6 +1,5 @@
 """A table of text cells, kept on disk unless it is small, so that its columns can be looked at in turn."""
 
-from socroles_core.community import ListedFile
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -13,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from socroles_core.common import IntArray, Progress, counted, silent
+from socroles_core.community import ListedFile
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
 from socroles_core.notes import Note, Remedy

@@ -1,6 +1,6 @@
 """The words that cells use for the schema's few values, spelled as `values.word_key` spells them."""
 
-from socroles_core.readers.rows import NOTICE, PRIVATE
+from socroles_core.community.policy import NOTICE, PRIVATE
 from socroles_core.readers.table.values import FLAGS, vocabulary_of
 
 # A message's kind, or the reason for which it is none of the community's.

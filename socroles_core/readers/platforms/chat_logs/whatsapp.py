@@ -6,13 +6,14 @@ from datetime import datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from socroles_core.community.policy import DELETED, NO_TIME, NOTICE, READ_PRIVATE
 from socroles_core.readers.export import Opening, Platform
 from socroles_core.readers.identities import digest, without_contacts
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.markup import Words, from_markdown, media_of, richest
 from socroles_core.readers.io.times import read_time
 from socroles_core.readers.platforms.chat_logs.lines import lines_of, times_of
-from socroles_core.readers.rows import DELETED, NO_TIME, NOTICE, READ_PRIVATE, Rows
+from socroles_core.readers.rows import Rows
 from socroles_core.settings import Reading
 
 _APP_MARK = "\u200e"  # on iOS, before whatever the app wrote itself

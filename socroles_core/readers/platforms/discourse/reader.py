@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from socroles_core.common import counted
 from socroles_core.community import ListedFile
+from socroles_core.community.policy import DELETED, NOTICE, READ_PRIVATE
 from socroles_core.community.staging import referring_to
 from socroles_core.readers.export import Export, Part
 from socroles_core.readers.identities import safe_id
@@ -26,7 +27,7 @@ from socroles_core.readers.platforms.discourse.records import (
     topics_of,
 )
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
-from socroles_core.readers.rows import DELETED, NOTICE, READ_PRIVATE, Facts, Moderation, Rows
+from socroles_core.readers.rows import Facts, Moderation, Rows
 
 
 class _Forum(NamedTuple):

@@ -5,6 +5,7 @@ from email.errors import MessageError
 
 import pyarrow as pa
 
+from socroles_core.community.policy import NO_TIME, NOTICE
 from socroles_core.community.staging import referring_to
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Export, Part
@@ -15,7 +16,7 @@ from socroles_core.readers.platforms.mail.letter import Letter, text_codec
 from socroles_core.readers.platforms.mail.mailbox import mails
 from socroles_core.readers.platforms.mail.senders import Sender, Senders, sender_of
 from socroles_core.readers.platforms.mail.threads import Heading, bare_subject, says_reply, threads_of
-from socroles_core.readers.rows import NO_TIME, NOTICE, Message, Rows
+from socroles_core.readers.rows import Message, Rows
 from socroles_core.readers.staged import table_of
 
 _LINK = """
