@@ -1,10 +1,11 @@
-"""`socroles analyze` on simulated messages: a million against the first release, and the memory of 30 million."""
+"""`socroles analyze` on simulated messages: a million against version 0.2.0, and the memory of 30 million."""
 
 import io
 import os
 import subprocess
 import sys
 import tarfile
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ from benchmarks.browser import SOCROLES
 from benchmarks.figures import Figure
 
 ROOT = Path(__file__).parents[1]
-RELEASE = "0b5268f"
+RELEASE = "f1dfaf8"
 MEMBERS = 100_000
 MILLION = 1_000_000
 
@@ -39,7 +40,7 @@ def simulated(folder: Path, messages: int, members: int = MEMBERS) -> Path:
 def million(folder: Path) -> Iterator[Figure]:
     table = simulated(folder, MILLION)
     own, peer = analyzed(table, folder), analyzed(table, folder, released(folder))
-    yield side_by_side("a million simulated messages", own, peer, 1)
+    yield side_by_side("`analyze`, a million simulated messages", own, peer, 1)
     yield Figure("its peak memory, against the limit", own.memory, 2, 1, "GB")
 
 
@@ -51,11 +52,11 @@ def largest(folder: Path, messages: int = 30 * MILLION) -> Iterator[Figure]:
 
 def side_by_side(work: str, own: Run, peer: Run, at_most: float) -> Figure:
     used = f"processor: {own.processor:.0f} s and {peer.processor:.0f} s"
-    return Figure(f"`analyze`, {work}, against 0.1.0 ({used})", own.seconds, peer.seconds, at_most)
+    return Figure(f"{work}, against 0.2.0 ({used})", own.seconds, peer.seconds, at_most)
 
 
 def released(folder: Path) -> Path:
-    """The code of version 0.1.0, out of the repository's history."""
+    """The code of version 0.2.0, out of the repository's history."""
     if not (code := folder / RELEASE).exists():
         archive = subprocess.check_output(["git", "archive", RELEASE, "socroles_core"], cwd=ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as packed:
@@ -66,6 +67,11 @@ def released(folder: Path) -> Path:
 
 def analyzed(source: Path, folder: Path, code: Path = ROOT) -> Run:
     return run_command("analyze", source, f"--out={folder / f'results-{code.name}'}", code=code)
+
+
+def imported(source: Path, folder: Path, *options: str, code: Path = ROOT) -> Run:
+    with tempfile.TemporaryDirectory(dir=folder) as out:
+        return run_command("import", source, f"--out={out}/new.socroles", *options, code=code)
 
 
 def run_command(*arguments: str | Path, code: Path = ROOT) -> Run:

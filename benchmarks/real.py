@@ -6,22 +6,25 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import psutil
+
 from benchmarks import replicas
 from benchmarks.browser import chromium, drawn, new_page, serving
-from benchmarks.commands import MILLION, analyzed, released, run_command, side_by_side
+from benchmarks.commands import MILLION, analyzed, imported, released, run_command, side_by_side
 from benchmarks.dashboard import DASHBOARD
 from benchmarks.figures import Figure, seconds
 
 Replicate = Callable[[Path, Path, int], None]
 
 TEN_TIMES_URHO3D = 368_980
-# what it is, how it is made, its messages, and how many times faster than 0.1.0 it should be
-EXPORTS: dict[str, tuple[str, Replicate, int, int]] = {
-    "stack-exchange": ("Stack Exchange", replicas.stack_exchange, 300_000, 3),
-    "reddit": ("Reddit", replicas.reddit, 300_000, 3),
-    "slack": ("Slack", replicas.slack, 300_000, 3),
-    "mail": ("mail", replicas.mail, 300_000, 3),
-    "html": ("HTML posts in a CSV", replicas.html_table, MILLION, 2),
+# what it is, how it is made, and its messages
+EXPORTS: dict[str, tuple[str, Replicate, int]] = {
+    "stack-exchange": ("Stack Exchange", replicas.stack_exchange, 300_000),
+    "reddit": ("Reddit", replicas.reddit, 300_000),
+    "slack": ("Slack", replicas.slack, 300_000),
+    "telegram": ("Telegram", replicas.telegram, 300_000),
+    "mail": ("mail", replicas.mail, 100_000),
+    "html": ("HTML posts in a CSV", replicas.html_table, 300_000),
 }
 
 
@@ -31,17 +34,36 @@ def discourse(folder: Path, data: Path) -> Iterator[Figure]:
             json.loads(path.read_bytes())
 
     source = _replica(replicas.discourse, TEN_TIMES_URHO3D, folder, data)
-    peer, own = seconds(parse, 2), analyzed(source, folder)
-    work = f"`analyze`, Urho3D's topic files ten times over, against `json.loads` (processor: {own.processor:.0f} s)"
-    yield Figure(work, own.seconds, peer, 6)
-    yield Figure("its peak memory, against the limit", own.memory, 2, 1, "GB")
+    peer = seconds(parse, 2)
+    for command, own, at_most in (("import", imported(source, folder), 3), ("analyze", analyzed(source, folder), 6)):
+        work = f"`{command}`, Urho3D's topic files ten times over, against `json.loads`"
+        yield Figure(f"{work} (processor: {own.processor:.0f} s)", own.seconds, peer, at_most)
+        yield Figure("its peak memory, against the limit", own.memory, 2, 1, "GB")
 
 
 def against_release(name: str, folder: Path, data: Path) -> Iterator[Figure]:
-    label, replicate, messages, times = EXPORTS[name]
+    label, replicate, messages = EXPORTS[name]
     source = _replica(replicate, messages, folder, data)
-    own, peer = analyzed(source, folder), analyzed(source, folder, released(folder))
-    yield side_by_side(f"{label}, {messages:,} messages", own, peer, 1 / times)
+    own, peer = imported(source, folder), imported(source, folder, code=released(folder))
+    yield side_by_side(f"`import`, {label}, {messages:,} messages", own, peer, 1 / 2)
+
+
+def cluster(folder: Path, data: Path) -> Iterator[Figure]:
+    """The share of the work that stays with the command."""
+    from distributed import LocalCluster
+
+    source = _replica(replicas.discourse, TEN_TIMES_URHO3D, folder, data)
+    with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as workers:
+        before = _children_s_seconds()
+        own = imported(source, folder, f"--cluster={workers.scheduler_address}").processor
+        theirs = _children_s_seconds() - before
+    yield Figure(
+        "`import --cluster` of those topics: the command's processor time, against all", own, own + theirs, 1 / 4
+    )
+
+
+def _children_s_seconds() -> float:
+    return sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
 
 
 def saved(folder: Path, data: Path) -> Iterator[Figure]:

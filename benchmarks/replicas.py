@@ -9,8 +9,9 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from functools import partial
-from itertools import count, islice
+from itertools import count, cycle, islice
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ DISCOURSE = "discourse/urho3d.zip"
 STACK_EXCHANGE = "stackexchange/quantumcomputing.zip"
 REDDIT = "reddit/2006"
 SLACK = "slack/houstondatavis.zip"
+CHAT = "chat/slack-help.csv"
 MAIL = "mbox/r-devel-2004.zip"
 APART = 1_000_000  # between the numeric ids of two copies
 
@@ -87,6 +89,27 @@ def slack(data: Path, out: Path, messages: int) -> None:
             path.write_text(renamed(text), encoding="utf-8")
     for name, entries in lists.items():
         (out / name).write_text(json.dumps(entries))
+
+
+def telegram(data: Path, out: Path, messages: int) -> None:
+    """One group, with the words of a Slack help channel, since no large Telegram export is public."""
+    with (data / CHAT).open(encoding="utf-8", newline="") as file:
+        chat = list(csv.DictReader(file))
+    members = {name: number for number, name in enumerate(dict.fromkeys(row["author"] for row in chat))}
+
+    def message(number: int, row: dict[str, str]) -> dict[str, Any]:
+        copy, time = number // len(chat), 1_500_000_000 + 300 * number
+        dates = {"date": f"{datetime.fromtimestamp(time, UTC):%Y-%m-%dT%H:%M:%S}", "date_unixtime": str(time)}
+        sender = {"from": f"{row['author']} {copy}", "from_id": f"user{members[row['author']] + copy * APART}"}
+        words = {"text": row["text"], "text_entities": [{"type": "plain", "text": row["text"]}]}
+        reply = {"reply_to_message_id": number - 1} if number % 3 else {}
+        return {"id": number, "type": "message", **dates, **sender, **reply, **words}
+
+    group = {"name": "Help", "type": "public_supergroup", "id": 1}
+    out.mkdir()
+    (out / "result.json").write_text(
+        json.dumps(group | {"messages": list(map(message, range(messages), cycle(chat)))}, indent=1)
+    )
 
 
 def mail(data: Path, out: Path, messages: int) -> None:

@@ -14,7 +14,7 @@ LEAST_GAP_DAYS = 365
 def true_span(days: IntArray, messages: IntArray) -> tuple[int, int]:
     """The positions of the first and the last day that is no stray. `days` count from 1970, in order.
 
-    A day after tomorrow is a stray, unless most messages are dated so. So are the messages at either end that lie
+    A day after tomorrow is a stray, unless over a fifth of the messages are dated so. So are those at either end that lie
     farther from all others than those span. The more they are beyond 1%, the farther they must lie.
 
     >>> true_span(np.array([0, 19_000, 19_100, 47_000]), np.array([2, 120, 127, 3]))
@@ -22,7 +22,7 @@ def true_span(days: IntArray, messages: IntArray) -> tuple[int, int]:
     """
     written = messages.cumsum()
     past = int(np.searchsorted(days, datetime.now(UTC).timestamp() // 86_400 + 1, side="right"))
-    if past and 2 * written[past - 1] >= written[-1]:
+    if past and written[past - 1] >= (1 - MOST_STRAYS) * written[-1]:
         days, written = days[:past], written[:past]
     # Each gap parts the messages into an earlier and a later share.
     gaps, earlier = np.diff(days), written[:-1] / written[-1]

@@ -75,7 +75,7 @@ def test_a_stray_date_is_counted_but_stretches_nothing():
     analysis = analysis_of([*posts, message("zero", "ana", -24 * 19_723), message("typo", "ana", 24 * 5_000)])
     assert (analysis.activity.totals.messages, analysis.features.windows.unit) == (202, "week")
     assert str(analysis.span.as_of.date()) == "2024-07-18"
-    assert "2 messages dated years outside" in analysis.activity.notes[0].text
+    assert "2 messages dated far outside" in analysis.activity.notes[0].text
     assert analysis.with_settings({"scope.start": "1970-01-01"}).features.windows.unit == "year"
 
 
