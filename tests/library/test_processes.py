@@ -55,7 +55,7 @@ def test_a_command_that_is_told_to_end_leaves_no_text_behind(tmp_path, number):
     place, tmp = tmp_path / "club.socroles", tmp_path / "tmp"
     with library.store.locked(place):  # it reads, and then waits for this
         command = python("-m", "socroles_core", "import", tmp_path / "club.csv", "--out", place, tmp=tmp)
-        while command.poll() is None and not any("retractions.parquet" in names for _, _, names in os.walk(tmp)):
+        while command.poll() is None and not any(tmp.rglob("messages-*.parquet")):
             time.sleep(0.05)
         time.sleep(1)
         command.send_signal(number)

@@ -130,7 +130,7 @@ def write_linked(database: Database, folder: Path, has_namesakes: bool) -> Count
         view = f"CREATE VIEW linked_{step} AS SELECT own.* REPLACE ({values}) FROM {linked} own {link.joins}"
         database.run(f"{link.tables}; {view}")
         linked = f"linked_{step}"
-    write_table(database, f"SELECT {', '.join(MESSAGES.names)} FROM {linked}", folder, "messages")
+    write_table(database, f"SELECT {', '.join(MESSAGES.names)} FROM {linked} ORDER BY row", folder, "messages")
     stated = _WITH_PRESENT_TITLES if _THREADS in needed else "standing"
     write_table(database, f"SELECT {', '.join(KEPT['stated_messages'].names)} FROM {stated}", folder, "stated_messages")
     placed = database.row(_PLACED.format(messages=parts_source([table_path(folder, "messages")])))["Count"]

@@ -54,7 +54,7 @@ def gather(database: Database, fresh: Staged | Community, saved: Community | Non
 def _view_community(database: Database, side: str, community: Community, export: int) -> None:
     source = {table: table_source(community.folder, table) for table in ("messages", "reactions", *KEPT)}
     place = f"{export} AS file, {export} AS export"
-    row = "-1 - messages.file_row_number" if export == SAVED else "messages.file_row_number"
+    row = f"messages.file_row_number - {1 << 40 if export == SAVED else 0}"  # saved rows come first
     database.run(
         f"""
         CREATE VIEW {side} AS
