@@ -20,13 +20,13 @@ from socroles_core.classes.usefulness import ranking_of
 from socroles_core.common import IntArray
 from socroles_core.community import Community, Documents
 from socroles_core.community.judgements import judgements_stamp
-from socroles_core.features.activity import activity_of
-from socroles_core.features.conduct import attacks_of, conduct_of, daily_conduct
 from socroles_core.features.history import history_of
-from socroles_core.features.own import with_own
-from socroles_core.features.presence import presence_by_name, presence_of
-from socroles_core.features.verdicts import with_verdicts
-from socroles_core.features.windows import features_of, windows_of
+from socroles_core.features.sums.activity import activity_of
+from socroles_core.features.sums.conduct import attacks_of, conduct_of, daily_conduct
+from socroles_core.features.sums.own import with_own
+from socroles_core.features.sums.presence import presence_by_name, presence_of
+from socroles_core.features.sums.verdicts import with_verdicts
+from socroles_core.features.sums.windows import features_of, windows_of
 from socroles_core.graph import Graph, Ties
 from socroles_core.graph.layout import DRAWN_MEMBERS, Layout, layout_of
 from socroles_core.graph.result import graph_of, groups_in, regrouped

@@ -14,7 +14,7 @@ from socroles_core import charts, library
 from socroles_core.comparison import Comparison, compare_communities, compare_periods
 from socroles_core.comparison.result import shown
 from socroles_core.export import csv_bytes
-from socroles_core.features.windows import windows_of
+from socroles_core.features.sums.windows import windows_of
 from socroles_core.review.health import lengths_for
 
 _KINDS = {"role": "Roles", "flow": "Flows between roles", "figure": "Figures"}

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from pages.shared import workspace
-from socroles_core.features.windows import MAX_WINDOWS, window_counts
+from socroles_core.features.sums.windows import MAX_WINDOWS, window_counts
 
 
 def showing(

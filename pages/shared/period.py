@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.shared import controls, workspace
-from socroles_core.features.windows import windows_of
+from socroles_core.features.sums.windows import windows_of
 from socroles_core.review.health import lengths_for
 from socroles_core.settings.review import Length
 

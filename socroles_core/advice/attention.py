@@ -7,7 +7,7 @@ from socroles_core.advice.reading import what_was_checked
 from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
 from socroles_core.classes.hostility import attack_rates, rate_in_words
 from socroles_core.common import counted
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 
 EARLIER_WEIGHT = 0.2
 LEAST_EXCHANGES = 3

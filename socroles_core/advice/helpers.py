@@ -5,7 +5,7 @@ import pandas as pd
 
 from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
 from socroles_core.common import counted, listed
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 from socroles_core.review.words import words_for
 
 HELP_HALVES_IN = pd.Timedelta(days=548)

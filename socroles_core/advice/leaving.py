@@ -6,7 +6,7 @@ from socroles_core.advice.forecast import LEAST_OF_EACH, Forecast
 from socroles_core.advice.helpers import LEAST_THREADS
 from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
 from socroles_core.common import counted
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 from socroles_core.review.cohorts import REGULAR
 from socroles_core.review.words import words_for
 

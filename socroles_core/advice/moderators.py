@@ -9,8 +9,8 @@ import pandas as pd
 from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
 from socroles_core.classes.hostility import HOSTILE_RATE, attack_rates
 from socroles_core.common import counted
-from socroles_core.features.activity import Activity
-from socroles_core.features.conduct import helpfulness
+from socroles_core.features.sums.activity import Activity
+from socroles_core.features.sums.conduct import helpfulness
 from socroles_core.review.words import words_for
 
 LOOK_BACK_SPANS = 4

@@ -6,7 +6,7 @@ import pandas as pd
 
 from socroles_core.common import counted, listed
 from socroles_core.community.judgements import TEXT_DIGEST, recorded
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 
 # How likely a message is to be an attack on the word of each. For the rules it is their precision on human labels.
 RULES_SCORE = 0.7

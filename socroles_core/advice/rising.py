@@ -6,7 +6,7 @@ import pandas as pd
 from socroles_core.advice.forecast import Forecast, regulars_at
 from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
 from socroles_core.common import counted
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 from socroles_core.review.cohorts import REGULAR
 from socroles_core.roles import Roles
 

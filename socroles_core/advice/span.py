@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pandas as pd
 
-from socroles_core.features.activity import Activity, end_of_day
+from socroles_core.features.sums.activity import Activity, end_of_day
 from socroles_core.settings.advice import ListName, Review
 
 SPAN_DAYS = 90

@@ -6,10 +6,10 @@ from datetime import datetime
 import pandas as pd
 
 from socroles_core.advice.reading import what_was_checked
-from socroles_core.features.activity import Activity
-from socroles_core.features.conduct import latest_messages, surroundings
 from socroles_core.features.history import History, account_messages, extent_of
-from socroles_core.features.pairs import reply_pairs
+from socroles_core.features.sums.activity import Activity
+from socroles_core.features.sums.conduct import latest_messages, surroundings
+from socroles_core.features.sums.pairs import reply_pairs
 from socroles_core.review.threads import messages_in, threads_with
 from socroles_core.settings import Period
 

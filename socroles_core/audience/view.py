@@ -21,7 +21,7 @@ from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents, Provenance
 from socroles_core.community.own_features import OwnFeatures
 from socroles_core.errors import InputError, SocrolesError
-from socroles_core.features.activity import Activity, Coverage
+from socroles_core.features.sums.activity import Activity, Coverage
 from socroles_core.notes import Note
 from socroles_core.review.subjects import Subjects
 from socroles_core.review.waiting import Waiting

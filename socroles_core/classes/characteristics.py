@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.common import counted
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 from socroles_core.settings.classes import CHARACTERISTICS, KINDS, VARIABLES, ActivenessWeights, Variable
 
 IMAGINARY_MESSAGES = 2  # in Creativeness

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import betaincinv
 
 from socroles_core.common import counted
-from socroles_core.features.conduct import RATED_MESSAGES
+from socroles_core.features.sums.conduct import RATED_MESSAGES
 
 HOSTILE_RATE = 0.03  # above the 2% of harmless messages that the rules misread in heated debate
 IMAGINARY_HARMLESS = 30  # messages, so that a few misread ones of a newcomer prove nothing

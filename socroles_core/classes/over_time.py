@@ -10,8 +10,8 @@ from socroles_core.classes.characteristics import ABOUT
 from socroles_core.classes.reasons import strongest_term
 from socroles_core.classes.result import Measures, classes_of, measures_of
 from socroles_core.common import listed
-from socroles_core.features.activity import Activity
-from socroles_core.features.conduct import conduct_of
+from socroles_core.features.sums.activity import Activity
+from socroles_core.features.sums.conduct import conduct_of
 from socroles_core.settings.classes import CHARACTERISTICS, ActivenessWeights, Rule, Terms
 
 POINTS = 16

@@ -13,7 +13,7 @@ from socroles_core.classes.handover import control_system
 from socroles_core.classes.hostility import attack_rates
 from socroles_core.classes.terms import Breakpoints, calibrated
 from socroles_core.common import counted, listed
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 from socroles_core.settings.classes import (
     CHARACTERISTICS,
     NO_CLASS,

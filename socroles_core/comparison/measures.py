@@ -11,7 +11,7 @@ import pandas as pd
 from socroles_core.audience import View
 from socroles_core.changes.next_steps import step_shares
 from socroles_core.common import FloatArray
-from socroles_core.features.windows import windows_of
+from socroles_core.features.sums.windows import windows_of
 from socroles_core.review.health import Health, lengths_for
 from socroles_core.roles import Roles
 from socroles_core.settings import WINDOWS

@@ -10,7 +10,7 @@ from socroles_core.common import listed
 from socroles_core.comparison.measures import Side
 from socroles_core.comparison.result import Comparison, comparison_of
 from socroles_core.errors import SettingsError
-from socroles_core.features.windows import MAX_WINDOWS, Features, window_counts, windows_of
+from socroles_core.features.sums.windows import MAX_WINDOWS, Features, window_counts, windows_of
 from socroles_core.roles import Roles
 from socroles_core.roles.model import model_of
 from socroles_core.roles.resampling import default_roles_of

@@ -1,1 +1,1 @@
-"""All per-message work: tone, and sums per member, window and pair."""
+"""All per-message work: words, tone, intents, conversations, and the sums over them."""

@@ -11,8 +11,8 @@ import pyarrow as pa
 
 from socroles_core.common import IntArray, Progress, silent
 from socroles_core.community import Community, Database
-from socroles_core.features.chat_names import add_chat_names
-from socroles_core.features.conversation import NONE, Stated, conversation_of
+from socroles_core.features.conversation.chat_names import add_chat_names
+from socroles_core.features.conversation.threads import NONE, Stated, conversation_of
 from socroles_core.features.tone import score_messages
 
 PART_MESSAGES = 1_500_000  # about so many are in Python's memory at a time

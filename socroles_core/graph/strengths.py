@@ -10,8 +10,8 @@ from scipy import sparse
 
 from socroles_core.common import BoolArray, FloatArray, IntArray, counted
 from socroles_core.community import Documents
-from socroles_core.features.activity import Activity
-from socroles_core.features.pairs import guessed_share, meetings, presences, reply_pairs
+from socroles_core.features.sums.activity import Activity
+from socroles_core.features.sums.pairs import guessed_share, meetings, presences, reply_pairs
 from socroles_core.graph.chance import beyond_chance, expected_meetings
 from socroles_core.settings import Period
 from socroles_core.settings.graph import Affiliation, Strength

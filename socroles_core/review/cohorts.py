@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 import numpy as np
 import pandas as pd
 
-from socroles_core.features.activity import Activity
-from socroles_core.features.windows import window_counts, windows_of
+from socroles_core.features.sums.activity import Activity
+from socroles_core.features.sums.windows import window_counts, windows_of
 from socroles_core.review.health import IN_A_YEAR, SETTLING_DAYS
 from socroles_core.review.threads import ANSWER_WITHIN
 from socroles_core.settings.review import Length

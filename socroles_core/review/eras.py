@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.common import IntArray
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 from socroles_core.review.subjects import LEAST_THREADS, Subjects
 
 LEAST_LIFT = 1.5  # times the subject's share among all groups

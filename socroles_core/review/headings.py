@@ -8,8 +8,8 @@ import pandas as pd
 from scipy import sparse
 
 from socroles_core.common import BoolArray
-from socroles_core.features.activity import Activity
-from socroles_core.features.tone import function_words
+from socroles_core.features.sums.activity import Activity
+from socroles_core.features.words import function_words
 from socroles_core.settings.review import SubjectKind
 
 # Words that any question may hold, and that name no subject.

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.common import IntArray
-from socroles_core.features.activity import Activity
-from socroles_core.features.windows import MAX_WINDOWS, Windows, window_counts, windows_of
+from socroles_core.features.sums.activity import Activity
+from socroles_core.features.sums.windows import MAX_WINDOWS, Windows, window_counts, windows_of
 from socroles_core.review.words import Words, words_for
 from socroles_core.settings.review import Length
 

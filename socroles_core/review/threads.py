@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import numpy as np
 import pandas as pd
 
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 
 ANSWER_WITHIN = timedelta(days=7)
 WEIGHT_OF_TROUBLE = 3  # an attack or a flag, against one turn of a back-and-forth

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from socroles_core.common import BoolArray, FloatArray, IntArray
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 from socroles_core.review.headings import Headings
 
 SUGGESTED = 3

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 
 
 class Words(NamedTuple):

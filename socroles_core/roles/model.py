@@ -7,7 +7,7 @@ import pandas as pd
 
 from socroles_core.common import FloatArray, IntArray, Progress, silent
 from socroles_core.errors import SettingsError
-from socroles_core.features.windows import Features
+from socroles_core.features.sums.windows import Features
 from socroles_core.notes import Note
 from socroles_core.roles.matching import matched
 from socroles_core.roles.solver import Fit, Phase, sample_rows, solve

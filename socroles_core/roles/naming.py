@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.common import BoolArray, counted, listed
-from socroles_core.features.windows import Features
+from socroles_core.features.sums.windows import Features
 from socroles_core.roles.scores import DIRECTIONS
 
 FREQUENT = 0.9  # standard deviations of log messages

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.common import FloatArray, IntArray, listed
-from socroles_core.features.windows import Features
+from socroles_core.features.sums.windows import Features
 from socroles_core.notes import Note
 from socroles_core.roles import validity
 from socroles_core.roles.matching import matched, profile_gaps

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.common import FloatArray
-from socroles_core.features.windows import Features
+from socroles_core.features.sums.windows import Features
 from socroles_core.roles.solver import sample_rows
 
 DIRECTIONS = ("help_share", "own_share")  # where a row's messages go, whatever their number

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.common import IntArray, listed
-from socroles_core.features.windows import Features
+from socroles_core.features.sums.windows import Features
 from socroles_core.roles.distances import Cosine, Part, SquaredEuclidean
 from socroles_core.roles.scores import DIRECTIONS, Scores
 from socroles_core.roles.sequences import EditDistance

@@ -12,7 +12,7 @@ from socroles_core.advice.leaving import leaving_of
 from socroles_core.advice.rising import rising_of
 from socroles_core.community import Collector
 from socroles_core.community.schema import MESSAGES
-from socroles_core.features.conduct import daily_conduct
+from socroles_core.features.sums.conduct import daily_conduct
 from socroles_core.review.threads import helps_of
 from tests.builders import analysis_of, message
 

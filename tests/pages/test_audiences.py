@@ -21,7 +21,7 @@ from socroles_core.audience.rights import VISIBLE, is_tunable
 from socroles_core.audience.view import Withheld
 from socroles_core.community import Community, Database
 from socroles_core.export import report_html, results_zip
-from socroles_core.features.activity import Queries
+from socroles_core.features.sums.activity import Queries
 from socroles_core.settings import Settings
 from tests.builders import batch_of, message
 from tests.pages.visiting import sent, visit_everything

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from socroles_core.features.windows import Features, Windows
+from socroles_core.features.sums.windows import Features, Windows
 from socroles_core.roles import resampling
 from socroles_core.roles.model import model_of
 from socroles_core.roles.scores import scores_of

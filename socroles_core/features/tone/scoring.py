@@ -16,10 +16,10 @@ from socroles_core.community import Community
 from socroles_core.community.judgements import record, recorded
 from socroles_core.executor import over_parts
 from socroles_core.features.tone.attacks import Attack, find_attacks
-from socroles_core.features.tone.language import Language, judge_language
-from socroles_core.features.tone.lexicon import english_lexicon
-from socroles_core.features.tone.own_words import own_words
-from socroles_core.features.tone.tokens import Tokens, tokenize
+from socroles_core.features.words.language import Language, judge_language
+from socroles_core.features.words.lexicon import english_lexicon
+from socroles_core.features.words.own_words import own_words
+from socroles_core.features.words.tokens import Tokens, tokenize
 
 SCHEMA = pa.schema({"positive": pa.int32(), "negative": pa.int32(), "attack": pa.bool_()})
 JUDGE = "rules"

@@ -2,7 +2,7 @@ import pytest
 
 from socroles_core.errors import InputError
 from socroles_core.features.tone import parse_lexicon
-from socroles_core.features.tone.lexicon import english_lexicon
+from socroles_core.features.words.lexicon import english_lexicon
 
 
 @pytest.mark.parametrize(

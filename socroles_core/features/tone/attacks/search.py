@@ -12,7 +12,7 @@ from socroles_core.features.tone.attacks.passages import Passages, as_string
 from socroles_core.features.tone.attacks.rules import RULES, Target
 from socroles_core.features.tone.attacks.spelling import symbols_of
 from socroles_core.features.tone.attacks.words import LISTS
-from socroles_core.features.tone.tokens import Tokens
+from socroles_core.features.words.tokens import Tokens
 
 READ_AT_EACH_END = 20_000  # tokens
 

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from socroles_core.common import IntArray
 from socroles_core.features.tone.attacks.grammar import BRACKET, MENTION, OTHER, PAUSE, STOP
-from socroles_core.features.tone.tokens import Tokens
+from socroles_core.features.words.tokens import Tokens
 
 _RESPELLED = {
     "you": "u ya yu yuo",

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from socroles_core.common import BoolArray
-from socroles_core.features.tone import function_words
-from socroles_core.features.tone.lexicon import english_lexicon
-from socroles_core.features.tone.tokens import Tokens
+from socroles_core.features.words import function_words
+from socroles_core.features.words.lexicon import english_lexicon
+from socroles_core.features.words.tokens import Tokens
 
 MIN_FUNCTION_SHARE = 0.15  # English prose has about half; a foreign text that cites an English phrase, far less
 SHORT = 6  # a text of so many words may well have no function word

@@ -14,7 +14,7 @@ import pyarrow as pa
 from socroles_core.common import BoolArray, IntArray, counted
 from socroles_core.errors import SettingsError
 from socroles_core.features.history import History
-from socroles_core.features.strays import without_strays
+from socroles_core.features.sums.strays import without_strays
 from socroles_core.notes import Note, Remedy
 from socroles_core.settings import Period, Scope
 

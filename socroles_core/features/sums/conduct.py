@@ -4,8 +4,8 @@ from datetime import datetime
 
 import pandas as pd
 
-from socroles_core.features.activity import Activity
-from socroles_core.features.conversation import Addressed
+from socroles_core.features.conversation.threads import Addressed
+from socroles_core.features.sums.activity import Activity
 
 RATED_MESSAGES = 100  # a member's latest, over which their attack rate is taken
 

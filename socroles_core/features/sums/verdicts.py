@@ -5,7 +5,7 @@ from dataclasses import replace
 import pyarrow as pa
 
 from socroles_core.community.judgements import TEXT_DIGEST
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 from socroles_core.settings.tone import Verdict
 
 _GIVEN = pa.schema({"message_id": pa.string(), "text_digest": pa.string(), "is_attack": pa.bool_()})

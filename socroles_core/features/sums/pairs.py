@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from socroles_core.features.activity import Activity, within
-from socroles_core.features.conversation import Addressed
+from socroles_core.features.conversation.threads import Addressed
+from socroles_core.features.sums.activity import Activity, within
 from socroles_core.settings import Period
 from socroles_core.settings.graph import Affiliation
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pandas as pd
 
-from socroles_core.features.activity import Activity
+from socroles_core.features.sums.activity import Activity
 
 _WRITTEN = """
 SELECT author AS member, min(created_at) AS first_seen, max(created_at) AS last_seen

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from socroles_core.common import BoolArray, IntArray
 from socroles_core.errors import SettingsError
-from socroles_core.features.activity import Activity, row_keys
+from socroles_core.features.sums.activity import Activity, row_keys
 from socroles_core.notes import Note
 from socroles_core.settings import WINDOWS, Window
 

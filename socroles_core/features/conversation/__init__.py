@@ -1,0 +1,1 @@
+"""Who answers whom, and the conversations in chat."""

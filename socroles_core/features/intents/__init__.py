@@ -1,0 +1,1 @@
+"""What a message does: ask, tell or thank."""

@@ -1,0 +1,1 @@
+"""A text's own words, cut into tokens once for tone and intents alike."""
