@@ -1,5 +1,7 @@
 """The stages from a source to its results. Who may see them is the audience's business."""
 
+from datetime import timedelta
+
 import pandas as pd
 
 from socroles_core.advice import Shortlist
@@ -8,9 +10,11 @@ from socroles_core.advice.forecast import auc_interval, forecast_of
 from socroles_core.advice.helpers import thanks_of, win_back_of
 from socroles_core.advice.leaving import leaving_of
 from socroles_core.advice.moderators import moderators_of
+from socroles_core.advice.quotations import quoted_helps
 from socroles_core.advice.reading import ReadingList, reading_list_of
 from socroles_core.advice.rising import rising_of
 from socroles_core.advice.span import span_of
+from socroles_core.advice.standing import recommendable
 from socroles_core.changes import patterns_of, transitions_of
 from socroles_core.changes.next_steps import next_steps_of
 from socroles_core.classes.over_time import class_history, spans_of
@@ -21,6 +25,7 @@ from socroles_core.common import IntArray
 from socroles_core.community import Community, Documents
 from socroles_core.community.judgements import judgements_stamp
 from socroles_core.features.history import history_of
+from socroles_core.features.spam import waves_of
 from socroles_core.features.sums.activity import activity_of
 from socroles_core.features.sums.conduct import attacks_of, conduct_of, daily_conduct
 from socroles_core.features.sums.own import with_own
@@ -37,9 +42,10 @@ from socroles_core.review.cohorts import cohorts_of
 from socroles_core.review.eras import group_themes
 from socroles_core.review.headings import headings_of
 from socroles_core.review.health import health_of
+from socroles_core.review.helps import by_thread, helps_of, valued_by_member
 from socroles_core.review.period import review_of
 from socroles_core.review.subjects import LATELY_SPANS, subjects_of
-from socroles_core.review.threads import heat_of, helps_of, threads_of
+from socroles_core.review.threads import heat_of, threads_of
 from socroles_core.review.waiting import waiting_of
 from socroles_core.roles.model import model_of
 from socroles_core.roles.resampling import default_roles_of, stability_of
@@ -100,8 +106,9 @@ class Analysis(GraphStages[Community]):
     """A community under some settings."""
 
     _history = Stage(history_of, SOURCE, "lexicon", PROGRESS)
+    _waves = Stage(waves_of, _history)
     # Ties and roles rest on no attack, so a verdict redoes neither.
-    _before_verdicts = Stage(activity_of, _history, "scope", "tone.attacks")
+    _before_verdicts = Stage(activity_of, _history, _waves, "scope", "tone.attacks")
     activity = Stage(with_verdicts, _before_verdicts, "tone.verdicts")
     _ties = Stage(
         community_ties,
@@ -152,16 +159,21 @@ class Analysis(GraphStages[Community]):
     presence = Stage(lambda activity, span: presence_of(activity, span.start), activity, span)
     by_name = Stage(presence_by_name, activity, presence)
     _span_days = Stage(lambda span: span.days, span)
-    threads = Stage(threads_of, activity, task="Going through the threads")
-    heat = Stage(lambda activity, span: heat_of(activity, span.start), activity, span)
     _helps = Stage(helps_of, activity)
+    _helped = Stage(by_thread, _helps)
+    _helped_in_span = Stage(lambda helps, span: by_thread(helps, span.start), _helps, span)
+    _helped_lately = Stage(lambda helps, span: by_thread(helps, span.start_of_last(LATELY_SPANS)), _helps, span)
+    threads = Stage(threads_of, activity, _helped, "advice.corrections", task="Going through the threads")
+    heat = Stage(lambda activity, span: heat_of(activity, span.start), activity, span)
+    valued_helps = Stage(valued_by_member, activity, _helped)
     health = Stage(health_of, activity, threads, _helps, "review.length")
     _health_by = Stage(health_of, activity, threads, _helps)
     review = Stage(review_of, health, by_name, "review.period")
     cohorts = Stage(cohorts_of, _before_verdicts, _span_days)
     _headings = Stage(headings_of, activity, threads)
-    _lately = Stage(lambda span: span.start_of_last(LATELY_SPANS), span)
-    subjects = Stage(subjects_of, _headings, _helps, presence, _lately, "review.subjects", task="Finding subjects")
+    subjects = Stage(
+        subjects_of, _headings, _helped, _helped_lately, presence, "review.subjects", task="Finding subjects"
+    )
     group_themes = Stage(group_themes, activity, subjects, GraphStages.adaptive_groups)
 
     def health_by(self, length: Length) -> Health:
@@ -178,13 +190,15 @@ class Analysis(GraphStages[Community]):
     )
     _attention = Stage(attention_of, activity, attacks, _conduct, span)
     auc_interval = Stage(auc_interval, forecast, "seed")
-    _leaving = Stage(leaving_of, activity, forecast, _helps, by_name, span)
-    _moderators = Stage(moderators_of, activity, _conduct, _leaving, span)
-    _win_back = Stage(win_back_of, activity, _helps, by_name, _attention, span)
-    _thanks = Stage(thanks_of, activity, _helps, presence, threads, _attention, span)
-    hostile = Stage(lambda attention: attention.entries["member_id"], _attention)
-    waiting = Stage(waiting_of, activity, threads, _headings, _helps, by_name, _span_days, hostile)
-    _rising = Stage(rising_of, activity, _daily, forecast, roles, by_name, _attention, span)
+    recommendable = Stage(recommendable, activity, _conduct)
+    _leaving = Stage(leaving_of, activity, forecast, _helps, by_name, recommendable, span)
+    _moderators = Stage(moderators_of, activity, _conduct, _helps, recommendable, _leaving, span)
+    _win_back = Stage(win_back_of, activity, _helped, by_name, recommendable, span)
+    _thanks = Stage(thanks_of, activity, _helps, presence, threads, recommendable, span)
+    waiting = Stage(
+        waiting_of, activity, threads, _headings, _helped, _helped_in_span, by_name, _span_days, recommendable
+    )
+    _rising = Stage(rising_of, activity, _daily, forecast, roles, by_name, _helps, recommendable, span)
     feuds = Stage(feuds_of, activity, attacks, span)
     _to_read = Stage(reading_list_of, activity, "tone.judge", "tone.model_threshold")
 
@@ -192,6 +206,11 @@ class Analysis(GraphStages[Community]):
     def to_read(self) -> ReadingList:
         """The messages that the rules, the platform's flags or a model raised."""
         return self.result(Analysis._to_read, judgements_stamp(self.community) if self.settings.tone.judge else "")
+
+    def quoted_helps(self, member_id: str) -> pd.DataFrame:
+        """The row, thread and time of the two messages that best show a member's help."""
+        member = int(self.activity.member_ids.get_loc(member_id))
+        return quoted_helps(self._helps, member, timedelta(days=self.span.days))[["row", "thread", "helped_at"]]
 
     def shortlist(self, name: ListName) -> Shortlist:
         """One list, without the entries that were reviewed."""
@@ -210,7 +229,7 @@ class Analysis(GraphStages[Community]):
             classes.label,
             classes.degree.rename("class_degree"),
         )
-        everyones = self.roles.main, self.presence
+        everyones = self.roles.main, self.presence, self.valued_helps
         return pd.concat([*columns, self.ranking, *(own.reindex(classes.label.index) for own in everyones)], axis=1)
 
     def check(self) -> None:

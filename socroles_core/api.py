@@ -15,10 +15,9 @@ from socroles_core.errors import InputError
 from socroles_core.features.tone import score_with_model
 from socroles_core.library import (
     checked_documents,
-    is_saved,
     is_saved_documents,
     keep_judgements,
-    saved_settings,
+    settings_of,
     take_judgements,
 )
 from socroles_core.readers import read, source_files, source_name
@@ -132,8 +131,3 @@ def read_with_model(
         return
     take_judgements(saved := Path(place).resolve(), community)
     score_with_model(community, settings.tone, progress, lambda: keep_judgements(saved, community), is_stopped)
-
-
-def settings_of(*sources: str | Path) -> Settings:
-    """The settings of the first saved community among the sources, or else the defaults."""
-    return next((saved_settings(source) for source in sources if is_saved(Path(source))), Settings())

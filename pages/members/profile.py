@@ -5,7 +5,7 @@ from datetime import datetime
 import pandas as pd
 import streamlit as st
 
-from pages.shared import reviews, text, verdicts, views, workspace
+from pages.shared import quotations, reviews, text, verdicts, views, workspace
 from pages.shared.wording import worded
 from socroles_core import charts
 from socroles_core.advice import TITLES
@@ -47,6 +47,10 @@ def show(member_id: str) -> None:
     text.html('<span class="tag">{}</span>' * len(tags), *tags)
 
     _lists(analysis, member_id)
+    if len(analysis.quotations(member_id)):
+        with st.container(border=True, gap=None):
+            text.heading("Their help, in their own words")
+            quotations.show(member_id)
 
     with st.container(border=True):
         text.heading("Why this class", f"{name}: {classes.gloss(name)}.")

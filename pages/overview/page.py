@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.overview import review, shortlists
+from pages.overview import review, shortlists, spam
 from pages.shared import controls, text, views, workspace
 from socroles_core import charts, library
 from socroles_core.audience import Right
@@ -30,6 +30,7 @@ if space.opened.is_sample and not space.is_read_only:
         )
 
 review.findings()
+spam.show()
 review.figures()
 st.html('<div id="writers"></div>')
 views.chart(charts.writers_over_time(analysis.review), "writers")

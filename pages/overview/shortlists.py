@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from pages.shared import reviews, text, views, workspace
+from pages.shared import quotations, reviews, text, views, workspace
 from socroles_core.advice import TITLES, Shortlist
 from socroles_core.audience import Right
 from socroles_core.common import counted
@@ -55,6 +55,8 @@ def _entry(name: ListName, member_id: str, reason: str, evidence_at: pd.Timestam
         with st.container(gap=None):
             views.member_link(member_id)
             text.quiet(reason)
+            if name != "attention":
+                quotations.show(member_id)
         reviews.mark_button(name, member_id, evidence_at)
 
 

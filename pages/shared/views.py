@@ -47,9 +47,10 @@ def member_link(member_id: str) -> None:
     st.page_link(text.page("members"), label=label, query_params={"member": directory.ids([member_id])[0]})
 
 
-def thread_link(titles: pd.Series, length: int = 110) -> None:
-    """For a row of the directory's labelled titles."""
+def thread_link(titles: pd.Series, length: int = 110, before: str = "") -> None:
+    """For a row of the directory's labelled titles. With words `before` it, it is set small, as a source."""
     label = text.escaped(shortened(titles["label"], length))
+    label = f":small[{text.escaped(before)}:primary[{label}]]" if before else label
     st.page_link(text.page("threads"), label=label, query_params={"thread": titles["thread_id"]})
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.shared import controls, text, workspace
-from pages.threads import lists, reading, single, subjects
+from pages.threads import lists, reading, single, subjects, waiting
 
 analysis = workspace.current().analysis
 if analysis.threads.empty:
@@ -14,7 +14,7 @@ elif "thread" in st.query_params:
     single.show(st.query_params["thread"])
 else:
     tabs = {
-        "Waiting": lists.waiting,
+        "Waiting": waiting.show,
         "Heated": lists.heated,
         "To read": reading.show,
         "Subjects": subjects.show,

@@ -1,13 +1,18 @@
 """One thread, and the line that says who wrote."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
 from pages.shared import text, views, workspace
 from socroles_core.audience import Right
 from socroles_core.common import counted, shortened
+from socroles_core.settings import Settings
+from socroles_core.settings.advice import Correction
 
 AT_ONCE = 60
+FOLLOWING = 5
 EXCERPT = 3_000  # characters
 
 
@@ -24,6 +29,31 @@ def byline(member: float, facts: list[str], source: pd.Series) -> None:
         if pd.notna(member):
             views.member_link(workspace.current().analysis.activity.member_ids[int(member)])
         text.html('<div class="quiet">{}{}</div>', " · ".join(facts), text.outward(source["url"], "open the original"))
+
+
+def correction_button(row: int, asks: bool) -> None:
+    """Lets the owner say that the thread which opens at this row asks, or that it does not."""
+    space = workspace.current()
+
+    def changes(settings: Settings) -> dict[str, Any]:
+        own = Correction(message_id=space.analysis.directory.titles.opening_id(row), asks=asks)
+        others = [each for each in settings.advice.corrections if each.message_id != own.message_id]
+        return {"advice.corrections": [*others, own]}
+
+    if space.analysis.may(Right.CURATION | Right.TITLES):
+        label, icon = (
+            ("Mark as a question", ":material/help:") if asks else ("Mark as no question", ":material/campaign:")
+        )
+        help = "Move it to those that are waiting." if asks else "Take it off those that are waiting."
+        st.button(
+            label,
+            key=space.key(f"asks-{row}"),
+            icon=icon,
+            type="tertiary",
+            help=help,
+            on_click=space.update,
+            args=(changes,),
+        )
 
 
 def show(thread_id: str) -> None:
@@ -53,6 +83,16 @@ def show(thread_id: str) -> None:
         key = space.key(f"part-{thread_id}")
         start = st.selectbox("Messages", list(parts), len(parts) - 1, parts.__getitem__, key=key, help=help, width=200)
         messages = messages.iloc[start : start + AT_ONCE]
+    _cards(messages)
+    if not analysis.activity.totals.has_threads and len(
+        followed := analysis.lookups.what_followed(int(thread.index[0]), FOLLOWING)
+    ):
+        text.heading("What followed in the channel", "These were taken to be part of other conversations.")
+        _cards(followed)
+
+
+def _cards(messages: pd.DataFrame) -> None:
+    analysis = workspace.current().analysis
     words = analysis.directory.messages(messages["row"].tolist()).set_index("row")
     for message in messages.itertuples():
         facts = [f"{message.created_at:{'%B %Y' if analysis.directory.is_masked else '%Y-%m-%d %H:%M'}}"]

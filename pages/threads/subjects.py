@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from pages.shared import controls, text, views, workspace
+from pages.shared import controls, quotations, text, views, workspace
 from socroles_core.common import counted
 from socroles_core.review.subjects import LATELY_SPANS
 
@@ -40,12 +40,15 @@ def show() -> None:
     views.table(_named(table), "subjects", columns, rows=7)
     left, right = st.columns(2, gap="large")
     with left:
-        help = "Everyone who has helped with it, over the whole history."
+        help = "Everyone who has helped with it, over the whole history, by how that was received."
         chosen = st.selectbox("Experts in", range(len(table)), 0, lambda row: table["subject"].iloc[row], help=help)
         columns = {"member_id": "Member", "helps": "Help", "share": views.share_bar("Share")}
-        views.table(
-            subjects.experts[subjects.experts["subject"] == table["subject"].iloc[chosen]], "experts", columns, rows=6
-        )
+        experts = subjects.experts[subjects.experts["subject"] == table["subject"].iloc[chosen]]
+        views.table(experts, "experts", columns, rows=6)
+        if analysis.may_quote and len(experts):
+            with st.container(gap=None):
+                views.member_link(first := experts["member_id"].iloc[0])
+                quotations.show(first)
     with right:
         _without()
 

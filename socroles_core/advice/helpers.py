@@ -4,37 +4,44 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
-from socroles_core.common import counted, listed
+from socroles_core.advice.standing import UNKNOWN, help_by_member, help_in_words, none_valued, what_help_rests_on
+from socroles_core.common import BoolArray, counted
 from socroles_core.features.sums.activity import Activity
+from socroles_core.review.helps import by_thread
 from socroles_core.review.words import words_for
 
 HELP_HALVES_IN = pd.Timedelta(days=548)
+LONG_GONE = pd.Timedelta(days=730)
 LEAST_THREADS = 3
-_UNKNOWN = "The source seldom or never shows who answers whom, so most help is unknown."
 
 
 def win_back_of(
-    activity: Activity, helps: pd.DataFrame, by_name: pd.DataFrame, attention: Shortlist, span: Span
+    activity: Activity, helped: pd.DataFrame, by_name: pd.DataFrame, is_fit: BoolArray, span: Span
 ) -> Shortlist:
-    """Those silent for a span, by the threads in which they helped, each halving in weight in a year and a half.
+    """Those silent for a span, by the value of their help, which halves in a year and a half. The long gone come last.
 
     `by_name` is their presence under any account with their full name.
     """
-    weighted = helps[["member", "accepted"]].assign(score=np.exp2((helps["helped_at"] - span.as_of) / HELP_HALVES_IN))
-    found = _by_member(weighted, by_name, attention, score="sum", accepted="sum")
-    chosen, thread = best_of(found[~found["is_active"]]), words_for(activity).thread
-    if chosen.empty:
-        why = f"Nobody who helped in {LEAST_THREADS} {thread}s has been silent for {counted(span.days, 'day')}."
-        return Shortlist.empty("win_back", why if activity.totals.knows_targets else _UNKNOWN)
+    faded = helped.assign(score=helped["value"] * np.exp2((helped["last_at"] - span.as_of) / HELP_HALVES_IN))
+    found = _with_presence(help_by_member(activity, faded, is_fit, score="sum"), by_name)
+    found = best_of(found[~found["is_active"]], None)
+    is_long_gone = found["last_seen"] < span.as_of - LONG_GONE
+    # Their scores are brought below everyone else's, so that the scores stay in the list's order.
+    if is_long_gone.any() and not is_long_gone.all():
+        lowest, highest = found.loc[~is_long_gone, "score"].min(), found.loc[is_long_gone, "score"].max()
+        found.loc[is_long_gone, "score"] *= min(1, lowest / (2 * highest or 1))
+    if (chosen := best_of(found)).empty:
+        helper = f"who helped in {LEAST_THREADS} {words_for(activity).thread}s{none_valued(activity, ',')}"
+        why = f"Nobody {helper} has been silent for {counted(span.days, 'day')}."
+        return Shortlist.empty("win_back", why if activity.totals.knows_targets else UNKNOWN)
     reasons = [
-        f"Helped in {counted(row.threads, thread)} of others"
-        + (f", with {counted(row.accepted, 'accepted answer')}" if row.accepted else "")
-        + f". Silent for {counted((span.as_of - row.last_seen).days, 'day')}"
+        f"{help_in_words(activity, row)} Silent for {counted((span.as_of - row.last_seen).days, 'day')}"
         + (", counting a later account with the same name." if row.stayed_longer else ".")
         for row in chosen.itertuples()
     ]
-    note = _qualified(activity, "Ranked by the help that they gave, the recent counting more.")
-    return shortlist("win_back", activity, chosen, reasons, note)
+    note = "Ranked by how their help was received, the recent counting more."
+    note += " Those silent for over two years come last." if is_long_gone[chosen.index].any() else ""
+    return shortlist("win_back", activity, chosen, reasons, note + what_help_rests_on(activity))
 
 
 def thanks_of(
@@ -42,38 +49,29 @@ def thanks_of(
     helps: pd.DataFrame,
     presence: pd.DataFrame,
     threads: pd.DataFrame,
-    attention: Shortlist,
+    is_fit: BoolArray,
     span: Span,
 ) -> Shortlist:
-    """score = threads helped in the last span + accepted answers + newcomers answered first"""
-    recent = helps[helps["helped_at"] >= span.start].join(threads[["first_responder", "by_newcomer"]], on="thread")
-    recent["welcomed"] = recent["by_newcomer"].eq(True) & (recent["first_responder"] == recent["member"])
-    found = _by_member(recent, presence, attention, accepted="sum", welcomed="sum")
-    chosen = best_of(found.assign(score=found[["threads", "accepted", "welcomed"]].sum(axis=1)))
-    thread = words_for(activity).thread
-    if chosen.empty:
-        why = f"Nobody helped in {LEAST_THREADS} {thread}s in the last {counted(span.days, 'day')}."
-        return Shortlist.empty("thanks", why if activity.totals.knows_targets else _UNKNOWN)
-    reasons = []
-    for row in chosen.itertuples():
-        deeds = [f"Helped in {counted(row.threads, thread)} of others"]
-        if row.accepted:
-            deeds.append(f"had {counted(row.accepted, 'answer')} accepted")
-        if row.welcomed:
-            deeds.append(f"was the first to answer {counted(row.welcomed, 'newcomer')}")
-        reasons.append(f"{listed(deeds)}.")
-    note = _qualified(activity, f"Ranked by their help in the last {counted(span.days, 'day')}.")
+    """score = the value of their help in the last span + newcomers' questions that they answered first"""
+    recent = by_thread(helps, span.start).join(threads[["first_responder", "by_newcomer", "started_at"]], on="thread")
+    is_first = (recent["first_responder"] == recent["member"]) & (recent["started_at"] >= span.start)
+    recent["welcomed"] = recent["by_newcomer"].eq(True) & is_first
+    found = _with_presence(help_by_member(activity, recent, is_fit, welcomed="sum"), presence)
+    lately = f"in the last {counted(span.days, 'day')}"
+    if (chosen := best_of(found.assign(score=found["value"] + found["welcomed"]))).empty:
+        why = f"Nobody helped in {LEAST_THREADS} {words_for(activity).thread}s {lately}{none_valued(activity)}."
+        return Shortlist.empty("thanks", why if activity.totals.knows_targets else UNKNOWN)
+    reasons = [
+        help_in_words(activity, row)
+        + (f" Was the first to answer {counted(row.welcomed, 'newcomer')}." if row.welcomed else "")
+        for row in chosen.itertuples()
+    ]
+    note = f"Ranked by how their help {lately} was received.{what_help_rests_on(activity)}"
     return shortlist("thanks", activity, chosen, reasons, note)
 
 
-def _qualified(activity: Activity, note: str) -> str:
-    return note if activity.totals.knows_targets else f"{note} {_UNKNOWN}"
-
-
-def _by_member(helps: pd.DataFrame, presence: pd.DataFrame, attention: Shortlist, **sums: str) -> pd.DataFrame:
-    """Those who helped in several threads and are not hostile, with their presence."""
-    by_member = helps.groupby("member")
-    found = by_member.agg(sums).assign(threads=by_member.size()).reset_index()
+def _with_presence(helpers: pd.DataFrame, presence: pd.DataFrame) -> pd.DataFrame:
+    """Those who helped in several threads."""
+    found = helpers[helpers["threads"] >= LEAST_THREADS].reset_index()
     found = pd.concat([found, presence.iloc[found["member"]].reset_index()], axis=1)
-    is_fit = (found["threads"] >= LEAST_THREADS) & ~found["member_id"].isin(attention.entries["member_id"])
-    return found[is_fit].assign(evidence_at=lambda fit: fit["last_seen"])
+    return found.assign(evidence_at=found["last_seen"])

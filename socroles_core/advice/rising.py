@@ -5,9 +5,11 @@ import pandas as pd
 
 from socroles_core.advice.forecast import Forecast, regulars_at
 from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
-from socroles_core.common import counted
+from socroles_core.advice.standing import help_by_member, help_in_words, none_valued, what_help_rests_on
+from socroles_core.common import BoolArray, counted
 from socroles_core.features.sums.activity import Activity
 from socroles_core.review.cohorts import REGULAR
+from socroles_core.review.helps import by_thread
 from socroles_core.roles import Roles
 
 NEW_FOR_SPANS = 2
@@ -21,7 +23,8 @@ def rising_of(
     forecast: Forecast | None,
     roles: Roles,
     by_name: pd.DataFrame,
-    attention: Shortlist,
+    helps: pd.DataFrame,
+    is_fit: BoolArray,
     span: Span,
 ) -> Shortlist:
     """Someone whose full name was there before, on another account, may only have moved, and is not listed."""
@@ -40,8 +43,11 @@ def rising_of(
     found = regulars[
         (regulars["tenure"] < new_for) & (regulars["days"] >= LEAST_DAYS) & (regulars["silence"] <= span.days / 3)
     ]
-    is_hostile = activity.member_ids[found.index].isin(attention.entries["member_id"])
-    found = found[~is_hostile & ~by_name["came_before"].to_numpy()[found.index]]
+    found = found[is_fit[found.index] & ~by_name["came_before"].to_numpy()[found.index]].drop(columns="threads")
+    if knows_help := activity.totals.knows_targets:
+        found = found.join(
+            help_by_member(activity, by_thread(helps, span.start_of_last(NEW_FOR_SPANS)), is_fit), how="inner"
+        )
     # Of the windows that reach into the span, the one in which they were most of an active role.
     keys, periods = roles.features.keys, roles.features.windows.periods
     rows = keys[keys["member"].isin(found.index) & (periods.end_time >= span.start)[keys["win"]]]
@@ -49,19 +55,23 @@ def rising_of(
     rows = rows.assign(share=shares.sum(axis=1), role=active_roles[shares.argmax(axis=1)])
     found = rows.sort_values("share", kind="stable").groupby("member").last().join(found).reset_index()
     found = found[found["share"] >= 0.5].assign(
-        score=lambda new: new["share"] * new["warmth"],
+        score=lambda new: new["value"] if knows_help else new["share"] * new["warmth"],
         evidence_at=span.last_written,
     )
     if found.empty:
         return Shortlist.empty(
             "rising",
             f"Nobody who arrived in the last {new_for} days has {REGULAR} recent messages and one of the most active "
-            "roles, and seems likely to stay.",
+            f"roles{none_valued(activity) if knows_help else ''}, and seems likely to stay.",
         )
     chosen = best_of(found)
     reasons = [
         f"First wrote {counted(row.tenure, 'day')} ago and is already among the {roles.names[row.role]}, with "
         f"{counted(row.messages, 'message')} on {counted(row.days, 'day')} of the last {span.days}."
+        + (f" {help_in_words(activity, row)}" if knows_help else "")
         for row in chosen.itertuples()
     ]
-    return shortlist("rising", activity, chosen, reasons, "Ranked by how active they have been of late.")
+    note = f"Ranked by how their help was received.{what_help_rests_on(activity)}"
+    return shortlist(
+        "rising", activity, chosen, reasons, note if knows_help else "Ranked by how active they are of late."
+    )

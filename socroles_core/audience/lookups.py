@@ -10,7 +10,7 @@ from socroles_core.features.history import History, account_messages, extent_of
 from socroles_core.features.sums.activity import Activity
 from socroles_core.features.sums.conduct import latest_messages, surroundings
 from socroles_core.features.sums.pairs import reply_pairs
-from socroles_core.review.threads import messages_in, threads_with
+from socroles_core.review.threads import messages_in, threads_with, what_followed
 from socroles_core.settings import Period
 
 
@@ -36,6 +36,10 @@ class Lookups:
     def messages_in(self, thread: int) -> pd.DataFrame:
         """One thread's messages in order: row, author, created_at, is_accepted and is_flagged."""
         return messages_in(self._activity(), thread)
+
+    def what_followed(self, thread: int, most: int) -> pd.DataFrame:
+        """The same for the next messages in a conversation's channel."""
+        return what_followed(self._activity(), thread, most)
 
     def threads_with(self, rows: pd.DataFrame) -> pd.Index:
         """The threads that hold any of the messages at these `row`s."""

@@ -78,7 +78,8 @@ VISIBLE: dict[str, Right] = {
     **dict.fromkeys(("dates", "encoding", "private_messages", "sharing.harsh_names"), ANYONE),
     **dict.fromkeys(("scope.start", "scope.end", "scope.include_bots"), ANYONE),
     **dict.fromkeys(("roles.names", "classes.rules", "scope.sections"), ANYONE),  # masked under pseudonyms
-    **dict.fromkeys(("scope.left_out", "scope.merges", "advice.reviewed"), Right.CURATION),
+    **dict.fromkeys(("scope.left_out", "scope.merges", "scope.not_spam"), Right.CURATION),
+    **dict.fromkeys(("advice.reviewed", "advice.corrections"), Right.CURATION),
     **dict.fromkeys(("sharing.title", "lexicon"), Right.NAMES),
     **dict.fromkeys(("tone.verdicts", "tone.model_output", "tone.model_threshold"), Right.CURATION),
     **dict.fromkeys(("map", "tables", "tone.model"), Right.FILES),

@@ -44,6 +44,8 @@ def written_settings(settings: Settings, directory: Directory) -> Settings:
         {
             "sharing.pseudonyms": True,
             "tone.verdicts": [],  # a message's id or digest leads to its author
+            "advice.corrections": [],
+            "scope.not_spam": sorted(ids(scope.not_spam)),
             "roles.names": _harmless_names(settings, directory),
             "classes.rules": _numbered(settings.classes.rules, directory),
             "scope.sections": [directory.sections.get(section, "") for section in scope.sections],

@@ -52,6 +52,11 @@ class Titles:
             label=label.mask(label == "", threads["started_at"].fillna(threads["last_at"]).dt.strftime(form))
         )
 
+    def opening_id(self, row: int) -> str:
+        """The id of a thread's first message, by which the owner corrects it; empty where titles are hidden."""
+        found = self._database.row("SELECT message_id FROM messages WHERE row = $row", row=row)
+        return found["message_id"] if Right.TITLES in self._rights else ""
+
     def subjects(self, names: Iterable[str]) -> dict[str, str]:
         """What to call each of the subjects, which come with the largest first."""
         is_open = Right.TITLES in self._rights

@@ -10,6 +10,7 @@ import networkx as nx
 import pandas as pd
 
 from socroles_core.advice import Shortlist
+from socroles_core.advice.quotations import excerpt
 from socroles_core.analysis import Analysis, DocumentAnalysis
 from socroles_core.audience import notebook
 from socroles_core.audience.directory import Directory
@@ -212,7 +213,8 @@ class View(_Results):
     @property
     def members(self) -> pd.DataFrame:
         """By member id, for all who wrote or reacted: name, messages, the five characteristics on [0, 1], class and
-        its degree, usefulness, rank, in_core, main role, first_seen, last_seen, is_staff, helps and is_active."""
+        its degree, usefulness, rank, in_core, main role, first_seen, last_seen, is_staff, helps, is_active and
+        valued_helps."""
         members = self._community_analysis.members
         members.insert(0, "name", self.directory.names(members.index))
         return members.assign(**{name: self.directory.times(members[name]) for name in ("first_seen", "last_seen")})
@@ -229,8 +231,27 @@ class View(_Results):
     def waiting(self) -> Waiting:  # type: ignore[override]
         """The threads without a reply, and who could answer. Nobody hostile is suggested, whoever is looking."""
         waiting = self._community_analysis.waiting
-        is_fair = ~waiting.suggestions["member_id"].isin(self._unrestricted.hostile)
-        return replace(waiting, suggestions=waiting.suggestions[is_fair])
+        return replace(waiting, suggestions=waiting.suggestions[self._may_recommend(waiting.suggestions["member_id"])])
+
+    @property
+    def spam(self) -> pd.DataFrame:
+        """The messages that were set aside as spam, for whoever may bring them back: member_id, row and created_at."""
+        spam = self._community_analysis.activity.spam
+        return spam if self.may(Right.CURATION) else spam.iloc[:0]
+
+    @property
+    def may_quote(self) -> bool:
+        """Not where text is hidden, nor where private messages were read, since those cannot be told from the rest."""
+        source = self._unrestricted
+        is_public = not (source.settings.private_messages or source.community.provenance.holds_private)
+        return self.may(Right.TEXT) and is_public
+
+    def quotations(self, member_id: str) -> pd.DataFrame:
+        """Up to two short passages of a member's best help, if `may_quote`: text, helped_at, url and the `thread`."""
+        helps = self._community_analysis.quoted_helps(member_id).iloc[: None if self.may_quote else 0]
+        found = helps.join(self.directory.messages(helps["row"].tolist()).set_index("row")[["text", "url"]], on="row")
+        found = found.assign(text=found["text"].map(excerpt))
+        return found.loc[found["text"] != "", ["text", "helped_at", "url", "thread"]]
 
     def member_of(self, shown_id: str) -> str | None:
         """The member id behind a link. To those who may not know of it, an account that was left out is no account."""
@@ -271,6 +292,11 @@ class View(_Results):
             if found.name == "leaving" or not (len(found.entries) or found.unnamed):
                 notes.append(found.note)
         return notes
+
+    def _may_recommend(self, member_ids: pd.Series) -> pd.Series:
+        """By all that the owner knows, since results for others are made without attacks."""
+        analysis = self._unrestricted
+        return member_ids.isin(analysis.activity.member_ids[analysis.recommendable])
 
     @property
     def _community_analysis(self) -> Analysis:

@@ -37,9 +37,9 @@ def attack_rates(conduct: pd.DataFrame) -> pd.DataFrame:
 
 
 def rate_in_words(rates: pd.Series) -> str:
-    """One row of `attack_rates`, as a sentence."""
+    """One row of `attack_rates`, in words."""
     latest = "latest " if rates["rated"] == RATED_MESSAGES else ""
     return (
-        f"{rates['attacks']:,} of their {latest}{counted(rates['rated'], 'message')} read as an attack on a person, "
-        f"which puts their attack rate between {rates['low']:.0%} and {rates['high']:.0%}."
+        f"{rates['attacks']:,} of their {latest}{counted(rates['rated'], 'message')} read as an attack on a person. "
+        f"Allowing for chance and for misread messages, at least {rates['low']:.0%} of what they write attacks someone."
     )

@@ -50,8 +50,7 @@ class Given:
 
     def settings_for(self, *sources: Path) -> Settings:
         """A saved community's settings or the defaults, then the file's, and then the single changes."""
-        from socroles_core.api import settings_of
-        from socroles_core.library import is_saved_community
+        from socroles_core.library import is_saved_community, settings_of
 
         if self.file and not any(map(is_saved_community, sources)):
             return replace(self, file=None).over(load_settings(self.file))

@@ -122,4 +122,5 @@ class Batch:
             skipped=dict(sorted((Counter(own.skipped) + merged.dropped).items())),
             notes=tuple(sorted(notes, key=str)),
             simulated=own.simulated or earlier.simulated,
+            holds_private=own.holds_private or earlier.holds_private,
         )

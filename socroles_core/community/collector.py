@@ -107,7 +107,9 @@ class Collector:
         for table in STATED:
             self._write_waiting(table)
         self._writing.close()
-        provenance = Provenance(dict(self.formats), dict(self._skipped), tuple(self._notes), self.simulated)
+        provenance = Provenance(
+            dict(self.formats), dict(self._skipped), tuple(self._notes), self.simulated, self._settings.private_messages
+        )
         return Batch(name, known_as or name, provenance, Staged(self._folder, self._files, self._settings))
 
     def _write_waiting(self, table: str) -> None:

@@ -24,6 +24,9 @@ SCHEMA = pa.schema(
         "score": pa.float32(),  # how much it reads as an attack, from 0 to 1; null if the judge cannot tell
         "positive": pa.int32(),  # the sums of word weights, from the judge that adds them up
         "negative": pa.int32(),
+        # What the rules saw of a text's intent; features/intents/signs.py says what each is.
+        **dict.fromkeys(("words", "sentences", "questions"), pa.int32()),
+        **dict.fromkeys(("seeks_help", "thanks", "greets", "introduces"), pa.bool_()),
     }
 )
 TEXT_DIGEST = "left(md5(coalesce(text, '')), 16)"  # SQL, over a message
@@ -47,16 +50,18 @@ def judgements_stamp(community: Community) -> str:
 
 
 def recorded(community: Community, judge: str, version: str | None = None) -> pa.Table:
-    """row, score, positive and negative of the messages that this judge has read, in this version or in any."""
+    """`row` and the columns from `score` on, for what this judge has read, in this version or in any."""
     with community.judging:
         path = judgements_file(community) if _by_row(community, judge).exists() else _file(community)
-        query = f"""SELECT row, score, positive, negative FROM {_table(path)} JOIN messages USING (message_id)
+        query = f"""SELECT row, {", ".join(SCHEMA.names[SCHEMA.names.index("score") :])}
+                    FROM (FROM all_columns UNION ALL BY NAME FROM {_table(path)})
+                    JOIN messages USING (message_id)
                     WHERE judge = $judge AND version = coalesce($version, version) ORDER BY row"""
-        return community.database().table(query, judge=judge, version=version)
+        return community.database().table(query, judge=judge, version=version, all_columns=SCHEMA.empty_table())
 
 
 def record(community: Community, judge: str, version: str, found: pa.Table) -> None:
-    """Keep judgements, given by `row` with a `score` and perhaps the two sums, in place of the judge's earlier ones.
+    """Keep judgements, given by `row` with a `score` and perhaps more, in place of the judge's earlier ones.
 
     Their ids and digests are worked out when the file is next asked for, which a single analysis never does.
     """

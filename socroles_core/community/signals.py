@@ -22,7 +22,7 @@ SIGNALS = {
     ),
     "threads": Signal(
         "Threads",
-        "Conversations are pieced together from replies or, in chat, from pauses of 30 minutes.",
+        "Conversations are pieced together from replies or, in chat, guessed from its text and rhythm.",
         "messages",
         "thread_id IS NOT NULL",
     ),

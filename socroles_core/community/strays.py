@@ -14,7 +14,7 @@ LEAST_GAP_DAYS = 365
 def true_span(days: IntArray, messages: IntArray) -> tuple[int, int]:
     """The positions of the first and the last day that is no stray. `days` count from 1970, in order.
 
-    A day after tomorrow is a stray, unless over a fifth of the messages are dated so. So are those at either end that lie
+    A day after tomorrow is a stray, unless over a fifth of all are dated so. So are those at either end that lie
     farther from all others than those span. The more they are beyond 1%, the farther they must lie.
 
     >>> true_span(np.array([0, 19_000, 19_100, 47_000]), np.array([2, 120, 127, 3]))

@@ -23,6 +23,7 @@ class Provenance:
     skipped: dict[str, int] = field(default_factory=dict)  # rows dropped, by reason
     notes: tuple[Note, ...] = ()
     simulated: bool = False
+    holds_private: bool = False  # some reading took in private messages too
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,19 +35,22 @@ def threads(analysis: View) -> pd.DataFrame:
         hours_to_reply=hours if "clock" in analysis.activity.signals else np.nan,
         solved=found["solved"],
         heat=analysis.heat["heat"].reindex(found.index, fill_value=0),
+        asks=found["asks"],
+        best_helper=ids(found["best_helper"]),
     )
     return table.sort_values(["started_at", "thread_id"]) if directory.is_masked else table
 
 
 def experts(analysis: View) -> pd.DataFrame:
     subjects, directory = analysis.subjects, analysis.directory
-    table = subjects.experts[["subject", "member_id", "helps", "share", "last_seen"]]
+    table = subjects.experts[["subject", "member_id", "helps", "share", "last_seen", "value"]]
     table = table.assign(
         member_id=directory.ids(table["member_id"]),
         share=table["share"].round(8),
         last_seen=directory.times(table["last_seen"]),
+        value=table["value"].round(4),
     )
-    table = table.sort_values(["subject", "helps", "member_id"], ascending=[True, False, True])
+    table = table.sort_values(["subject", "value", "member_id"], ascending=[True, False, True])
     return table.assign(subject=table["subject"].astype("str"))
 
 

@@ -11,8 +11,12 @@ import pyarrow as pa
 
 from socroles_core.common import IntArray, Progress, silent
 from socroles_core.community import Community, Database
+from socroles_core.errors import SettingsError
 from socroles_core.features.conversation.chat_names import add_chat_names
-from socroles_core.features.conversation.threads import NONE, Stated, conversation_of
+from socroles_core.features.conversation.stated import NONE, Stated, at
+from socroles_core.features.conversation.threads import Conversation, conversation_of
+from socroles_core.features.intents.asking import ASKS, title_signs
+from socroles_core.features.intents.threads import asks_of, thanked_in
 from socroles_core.features.tone import score_messages
 
 PART_MESSAGES = 1_500_000  # about so many are in Python's memory at a time
@@ -67,6 +71,16 @@ _CODES = (
     _codes("absent", "parent_id", "parent_id NOT IN (SELECT message_id FROM positions)"),
 )
 
+# On a site that keeps comments apart from answers, and accepts answers, every opening asks.
+_SIGNS = f"""
+CREATE TABLE signs AS
+SELECT own.* EXCLUDE (sentences, introduces) REPLACE (
+           own.seeks_help::TINYINT AS seeks_help, own.thanks::TINYINT AS thanks, own.greets::TINYINT AS greets
+       ), CASE WHEN $accepts AND is_comment IS NOT NULL THEN true ELSE {ASKS} END::TINYINT AS asks,
+       own.introduces OR title.introduces AS introduces
+FROM own JOIN messages USING (row) LEFT JOIN title USING (row)
+"""
+
 _STATED = """
 CREATE TABLE stated AS
 SELECT own.seq, own.row, m.created_at, epoch_us(m.created_at) AS time, author.account AS author,
@@ -77,9 +91,11 @@ SELECT own.seq, own.row, m.created_at, epoch_us(m.created_at) AS time, author.ac
        CAST(ascii(m.media) AS UTINYINT) AS media, m.is_personal, TRY_CAST(m.likes AS INTEGER) AS likes,
        TRY_CAST(m.dislikes AS INTEGER) AS dislikes, TRY_CAST(m.shares AS INTEGER) AS shares,
        coalesce(m.thread_id, m.kind, titled.kind) IS NOT NULL AS is_threaded, m.is_comment IS TRUE AS is_comment,
-       m.is_accepted IS TRUE AS is_accepted, m.moderation IS NOT NULL AS is_flagged
+       m.is_accepted IS TRUE AS is_accepted, m.moderation IS NOT NULL AS is_flagged,
+       signs.* EXCLUDE (row)
 FROM messages m
 JOIN positions own USING (row)
+JOIN signs USING (row)
 LEFT JOIN mentioned USING (row)
 LEFT JOIN titled USING (row)
 LEFT JOIN positions parent ON parent.message_id = m.parent_id
@@ -119,7 +135,8 @@ def _received(column: str, kind: str) -> str:
 _MESSAGES = f"""
 SELECT seq, row, created_at, author, section, thread, CAST(starts AS BOOLEAN) AS starts, is_poll, media,
        is_personal, target, addressed, to_another, answers, answered_at, provoked, positive, negative, attack,
-       is_threaded, is_comment, is_accepted, is_flagged, starter,
+       is_threaded, is_comment, is_accepted, is_flagged, starter, CAST(asks AS BOOLEAN) AS asks, words, is_thanked,
+       introduces,
        {_received("likes", "like")}, {_received("dislikes", "dislike")}, {_received("shares", "share")}
 FROM worked_out
 LEFT JOIN (
@@ -143,22 +160,47 @@ class History:
 
 
 def history_of(community: Community, lexicon: dict[str, float], progress: Progress = silent) -> History:
-    tone = score_messages(community, lexicon, progress)
+    if not community.size:
+        raise SettingsError("This community holds no messages any more. Update it with an export, or delete it.")
+    database = _with_stated(community, lexicon, progress)
+    for number, part in enumerate(_parts(database, community.size)):
+        worked_out = _worked_out(part, community.size, "clock" in community.signals)
+        into = "INSERT INTO all_messages" if number else "CREATE TABLE all_messages AS"
+        database.run(f"{into} {_MESSAGES}", worked_out=worked_out)
+    database.run("DROP TABLE stated")
+    return History(community, database)
+
+
+def stated_in(community: Community) -> tuple[Stated, pd.Series]:
+    """What conversations are worked out from, and each message's id, for fitting and scoring that."""
+    table = _with_stated(community, {}, silent).table(
+        "SELECT stated.*, message_id FROM stated JOIN messages USING (row) ORDER BY seq"
+    )
+    return Stated(**{field.name: _column(table, field.name) for field in fields(Stated)}), table[
+        "message_id"
+    ].to_pandas()
+
+
+def _with_stated(community: Community, lexicon: dict[str, float], progress: Progress) -> Database:
+    read = score_messages(community, lexicon, progress)
     progress("Working out who answers whom", None)
     database = community.database()
     for statement in (_ACCOUNTS, _ORDER, _MENTIONS, _TITLED):
         database.run(statement)
     add_chat_names(database)
+    own = read.append_column("row", pa.array(np.arange(len(read))))
+    database.run(
+        _SIGNS,
+        own=own,
+        title=title_signs(database),
+        accepts="accepted" in community.signals,
+        has_text="text" in community.signals,
+    )
     for statement in (*_CODES, _STATED, _VOTES):
         database.run(statement)
-    for table in ("positions", "mentioned", "titled", "threads", "absent"):
+    for table in ("positions", "mentioned", "titled", "signs", "threads", "absent"):
         database.run(f"DROP TABLE {table}")
-    for number, part in enumerate(_parts(database, community.size)):
-        worked_out = _worked_out(part, tone.take(part["row"]), community.size, "clock" in community.signals)
-        into = "INSERT INTO all_messages" if number else "CREATE TABLE all_messages AS"
-        database.run(f"{into} {_MESSAGES}", worked_out=worked_out)
-    database.run("DROP TABLE stated")
-    return History(community, database)
+    return database
 
 
 def extent_of(history: History) -> tuple[datetime, datetime]:
@@ -180,17 +222,18 @@ def _parts(database: Database, messages: int) -> Iterator[pa.Table]:
     return filter(len, (database.table(_PART, tangled=tangled, parts=parts, part=part) for part in range(parts)))
 
 
-def _worked_out(part: pa.Table, tone: pa.Table, messages: int, has_clock: bool) -> pa.Table:
-    """A part with its threads, addressees and tone. `messages` is the size of the whole history."""
+def _column(part: pa.Table, name: str) -> np.ndarray:
+    return (part[name].fill_null(NONE) if part[name].null_count else part[name]).to_numpy()
 
-    def column(name: str) -> np.ndarray:
-        return (part[name].fill_null(NONE) if part[name].null_count else part[name]).to_numpy()
+
+def _worked_out(part: pa.Table, messages: int, has_clock: bool) -> pa.Table:
+    """A part with its threads, addressees and intents. `messages` is the size of the whole history."""
 
     def known(values: np.ndarray) -> pa.Array:
         return pa.array(values.astype(np.int32) if values.itemsize > 4 else values, mask=values == NONE)
 
     # Within the part, messages and threads go by numbers of its own.
-    seq, columns = column("seq"), {field.name: column(field.name) for field in fields(Stated)}
+    seq, columns = _column(part, "seq"), {field.name: _column(part, field.name) for field in fields(Stated)}
     own_threads, threads = pd.factorize(part["thread"].to_numpy())
     own_parents = pd.Index(seq).get_indexer(columns["parent"])
     stated = Stated(**columns | {"thread": own_threads.astype(np.int32), "parent": own_parents.astype(np.int32)})
@@ -200,26 +243,27 @@ def _worked_out(part: pa.Table, tone: pa.Table, messages: int, has_clock: bool) 
     is_own = (conversation.thread != NONE) & (conversation.thread < len(codes))
     thread[is_own] = codes[conversation.thread[is_own]]
 
-    answers = known(conversation.answers)
+    answers, opening = known(conversation.answers), _openings(conversation)
     return pa.table(
         {
             **{name: part[name] for name in part.column_names},
             **{name: known(getattr(conversation, name)) for name in ("starts", "target", "addressed")},
-            **{name: tone[name] for name in ("positive", "negative", "attack")},
             "thread": known(thread),
             # Also when that other is unknown: a deleted account, or the author of a message outside the export.
             "to_another": (conversation.target != stated.author)
             & ((conversation.addressed != NONE) | (stated.absent_parent != NONE)),
-            "starter": known(_starters(conversation.thread, conversation.starts, stated.author)),
+            "starter": known(at(stated.author, opening)),
+            "asks": known(asks_of(stated, opening, _column(part, "asks"), part["is_threaded"].to_numpy())),
+            "is_thanked": thanked_in(stated, conversation, opening),
             "answers": part["seq"].take(answers),
             "answered_at": part["created_at"].take(answers),
-            "provoked": tone["attack"].take(answers).fill_null(False),
+            "provoked": part["attack"].take(answers).fill_null(False),
         }
     )
 
 
-def _starters(thread: IntArray, starts: IntArray, author: IntArray) -> IntArray:
-    """For each message, the author of the earliest one that starts its thread."""
-    openings = np.flatnonzero((starts == 1) & (thread != NONE))
-    threads, first = np.unique(thread[openings], return_index=True)
-    return np.append(author[openings[first]], NONE)[pd.Index(threads).get_indexer(thread)]
+def _openings(conversation: Conversation) -> IntArray:
+    """For each message, the earliest one that starts its thread."""
+    openings = np.flatnonzero((conversation.starts == 1) & (conversation.thread != NONE))
+    threads, first = np.unique(conversation.thread[openings], return_index=True)
+    return np.append(openings[first], NONE)[pd.Index(threads).get_indexer(conversation.thread)]

@@ -13,7 +13,7 @@ from socroles_core.library.communities import (
     with_suffix,
 )
 from socroles_core.library.documents import DOCUMENTS, checked_documents, is_saved_documents, save_documents
-from socroles_core.library.home import Entry, delete, entries, is_saved, new_place, settings_place, tidy
+from socroles_core.library.home import Entry, delete, entries, is_saved, new_place, settings_of, settings_place, tidy
 from socroles_core.library.judgements import keep_judgements, take_judgements
 from socroles_core.library.manifest import MANIFEST
 from socroles_core.library.settings import Stamp, change_settings, saved_settings, stamp_of
@@ -43,6 +43,7 @@ __all__ = [
     "save_or_update",
     "save_synced",
     "saved_settings",
+    "settings_of",
     "settings_place",
     "stamp_of",
     "sync_state",

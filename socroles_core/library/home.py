@@ -17,7 +17,7 @@ from socroles_core.community import Community, Documents
 from socroles_core.errors import LibraryError
 from socroles_core.library.communities import SUFFIX, is_saved_community
 from socroles_core.library.documents import is_saved_documents
-from socroles_core.library.settings import SETTINGS, write_settings
+from socroles_core.library.settings import SETTINGS, saved_settings, write_settings
 from socroles_core.library.store import EARLIER, committing, file_in, locked, remove, remove_unfinished
 from socroles_core.scratch import remove_abandoned
 from socroles_core.settings import Settings
@@ -113,3 +113,8 @@ def tidy(*places: Path) -> None:
     remove_abandoned()
     for parent in {folder(), *(place.resolve().parent for place in places if place.suffix == SUFFIX)}:
         remove_unfinished(parent)
+
+
+def settings_of(*sources: str | Path) -> Settings:
+    """The settings of the first saved community among the sources, or else the defaults."""
+    return next((saved_settings(source) for source in sources if is_saved(Path(source))), Settings())

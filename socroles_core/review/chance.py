@@ -41,6 +41,13 @@ def _share(part: str, whole: str) -> Deviation:
     return deviation
 
 
+def _trouble(health: Health, before: int, now: int) -> float:
+    """One quarrel brings many flags, so the thread is the piece of evidence, and not the message."""
+    figures = health.figures.iloc[[before, now]]
+    in_a_thread = figures["trouble_clustering"].sum() / max(figures["trouble"].sum(), 1)
+    return _share("trouble", "messages")(health, before, now) / np.sqrt(max(in_a_thread, 1))
+
+
 def _writers(health: Health, before: int, now: int) -> float:
     """McNemar's test: only those who wrote in just one of the two periods tell of a change."""
     earlier, later = (health.messages_by_member(win).index for win in (before, now))
@@ -66,5 +73,5 @@ DEVIATIONS: dict[str, Deviation] = {
     "answered": _share("grown_answered", "grown"),
     "median_hours": _hours,
     "solved": _share("grown_solved", "grown"),
-    "trouble": _share("trouble", "messages"),
+    "trouble": _trouble,
 }

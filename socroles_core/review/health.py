@@ -21,6 +21,7 @@ COLUMNS = (
     "median_hours",
     "solved",
     "bus_factor",
+    "set_aside",
 )
 IN_A_YEAR: dict[Length, int] = {"week": 52, "month": 12, "quarter": 4, "year": 1}
 FITTING_MESSAGES = 100  # in a period; with fewer, hardly any change can be told from chance
@@ -35,7 +36,8 @@ WHERE author IS NOT NULL GROUP BY ALL ORDER BY ALL
 """
 # Messages come in threads, so their number varies as the sum of the squares of those threads' sizes does.
 _TOTALS = f"""
-SELECT win, sum(size) AS messages, sum(size * size) AS clustering, sum(trouble) AS trouble FROM (
+SELECT win, sum(size) AS messages, sum(size * size) AS clustering, sum(trouble) AS trouble,
+       sum(trouble * trouble) AS trouble_clustering FROM (
     SELECT win, count(*) AS size, count(*) FILTER (WHERE attack OR is_flagged) AS trouble
     FROM {_BY_DAY} GROUP BY win, occasion
 ) GROUP BY 1
@@ -111,6 +113,7 @@ def health_of(activity: Activity, threads: pd.DataFrame, helps: pd.DataFrame, le
         days=count(days),
         writers=count(written),
         newcomers=count(arrivals),
+        set_aside=np.bincount(_spammers_by_period(activity, windows), minlength=len(wins)),
         bus_factor=_bus_factors(written).reindex(wins).astype("Int64"),
     )
     of_threads = pd.DataFrame(
@@ -129,9 +132,14 @@ def health_of(activity: Activity, threads: pd.DataFrame, helps: pd.DataFrame, le
     )
     of_threads = of_threads if len(counted) else of_threads.mask(of_threads.notna())
     figures = figures.join(of_threads).assign(median_hours=hours)
-    by_member = helps.assign(win=windows.positions_of(helps["helped_at"])).groupby(["win", "member"])["helps"]
-    helped = by_member.agg(helps="sum", threads="size").reset_index()
+    by_member = helps.assign(win=windows.positions_of(helps["helped_at"])).groupby(["win", "member"])["thread"]
+    helped = by_member.agg(helps="size", threads="nunique").reset_index()
     return Health(length, windows, words_for(activity), figures, written, arrivals, counted, helped)
+
+
+def _spammers_by_period(activity: Activity, windows: Windows) -> IntArray:
+    """Where each first wrote. Spam from before anyone else's first message counts for the first period."""
+    return windows.positions_of(activity.spam.drop_duplicates("member_id")["created_at"]).clip(min=0)
 
 
 def _bus_factors(written: pd.DataFrame) -> pd.Series:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
 from math import inf
 
 import pandas as pd
@@ -23,7 +22,7 @@ class Subjects:
     kind: SubjectKind | None  # None where the source has none
     kinds: tuple[SubjectKind, ...]  # that it has, the most telling first
     of_thread: pd.Series  # a row for each thread and subject: categorical, the largest subject first
-    experts: pd.DataFrame  # subject, member_id, helps, share, last_seen, is_active, lately; the best first
+    experts: pd.DataFrame  # subject, member_id, helps, their value, share, last_seen, is_active, lately; the best first
 
     @property
     def names(self) -> list[str]:
@@ -52,12 +51,12 @@ class Subjects:
 
 def subjects_of(
     headings: Headings,
-    helps: pd.DataFrame,
+    helped: pd.DataFrame,
+    lately: pd.DataFrame,
     presence: pd.DataFrame,
-    since: datetime,
     kind: SubjectKind | None,
 ) -> Subjects:
-    """Help from `since` on counts as given lately. A kind that the source lacks gives way to the best that it has."""
+    """From all help by thread, and that given `lately`. A kind that the source lacks gives way to its best."""
     threads, labels = headings.threads, headings.labels
     found: dict[SubjectKind, pd.Series] = {
         "tag": _largest(threads, labels["tag"]),
@@ -73,15 +72,18 @@ def subjects_of(
     kind = kind if kind in kinds else next(iter(kinds), None)
     of_thread = (found[kind] if kind else found["section"].iloc[:0].cat.remove_unused_categories()).rename("subject")
 
-    given = helps[["member", "thread", "helps"]].assign(lately=helps["helps"] * (helps["helped_at"] >= since))
+    given = pd.concat(
+        [helped[["member", "thread", "helps", "value"]], lately[["member", "thread"]].assign(lately=lately["helps"])]
+    )
     given = given.join(of_thread, on="thread", how="inner")
-    experts = given.groupby(["subject", "member"], observed=True)[["helps", "lately"]].sum().reset_index()
+    experts = given.groupby(["subject", "member"], observed=True)[["helps", "value", "lately"]].sum()
+    experts = experts.astype({"helps": int, "lately": int}).reset_index()
     experts["share"] = experts["helps"] / experts.groupby("subject", observed=True)["helps"].transform("sum")
     seen = presence[["last_seen", "is_active"]].iloc[experts["member"]].reset_index()
     experts = pd.concat([experts, seen], axis=1).sort_values(
-        ["subject", "helps"], ascending=[True, False], kind="stable"
+        ["subject", "value"], ascending=[True, False], kind="stable"
     )
-    columns = ["subject", "member_id", "helps", "share", "last_seen", "is_active", "lately"]
+    columns = ["subject", "member_id", "helps", "value", "share", "last_seen", "is_active", "lately"]
     return Subjects(kind, kinds, of_thread, experts[columns].reset_index(drop=True))
 
 

@@ -6,23 +6,21 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.features.sums.activity import Activity
+from socroles_core.review.helps import best_helpers
+from socroles_core.settings.advice import Correction
 
 ANSWER_WITHIN = timedelta(days=7)
 WEIGHT_OF_TROUBLE = 3  # an attack or a flag, against one turn of a back-and-forth
 
-# In chat an answer may come after the pause that ends a conversation, so one that names the starter counts too.
 _THREADS = """
 WITH openings AS (
     SELECT thread, min(seq) AS seq FROM acts WHERE starts AND thread IS NOT NULL GROUP BY 1
 ), started AS (
-    SELECT thread, seq, row, created_at AS started_at, author AS starter, by_person, is_threaded, is_flagged
+    SELECT thread, seq, row, created_at AS started_at, author AS starter, by_person, is_flagged, asks
     FROM acts JOIN openings USING (thread, seq)
 ), responses AS (
     SELECT s.thread, a.seq FROM started s JOIN acts a USING (thread)
     WHERE a.seq > s.seq AND a.by_person AND a.author IS DISTINCT FROM s.starter
-    UNION ALL
-    SELECT s.thread, a.seq FROM (FROM acts WHERE by_person AND NOT is_threaded AND target IS NOT NULL) a
-    ASOF JOIN (FROM started WHERE NOT is_threaded) s ON a.target = s.starter AND a.seq > s.seq
 ), first_responses AS (
     SELECT r.thread, author AS first_responder, created_at AS replied_at
     FROM (SELECT thread, min(seq) AS seq FROM responses GROUP BY 1) r JOIN acts USING (seq)
@@ -30,7 +28,7 @@ WITH openings AS (
     SELECT author AS starter, min(seq) AS arrival FROM acts GROUP BY 1
 )
 SELECT thread, coalesce(row, first_row) AS row, started_at, last_at, starter, seq = arrival AS is_first_message,
-       by_person IS TRUE AS is_counted, is_flagged IS TRUE AS is_flagged, messages, first_responder,
+       by_person IS TRUE AS is_counted, is_flagged IS TRUE AS is_flagged, messages, asks, first_responder,
        epoch_us(replied_at - started_at) / 3.6e9 AS hours_to_reply, solved
 FROM (
     SELECT thread, arg_min(row, seq) AS first_row, min(seq) AS first_seq, max(created_at) AS last_at,
@@ -55,11 +53,12 @@ FROM (
 """
 
 
-def threads_of(activity: Activity) -> pd.DataFrame:
-    """By thread's code, in order of their first messages. `starter` and `first_responder` are positions in `members`.
+def threads_of(activity: Activity, helped: pd.DataFrame, corrections: tuple[Correction, ...]) -> pd.DataFrame:
+    """By thread's code, in order of their first messages. Its members are positions in `members`.
 
     A thread `is_counted` if a person started it within the analysed messages. It `is_answered` if someone else, and no
-    bot, replied within 7 days, and `is_young` until it has had those.
+    bot, replied within 7 days, and `is_young` until it has had those. Whether it `asks` is missing where that is
+    unknown, and the owner's corrections outrank the text.
     """
     threads = activity.frame(_THREADS).set_index("thread")
     starters = threads["starter"].fillna(0).to_numpy(int)
@@ -67,7 +66,15 @@ def threads_of(activity: Activity) -> pd.DataFrame:
     threads["is_answered"] = threads["hours_to_reply"] <= ANSWER_WITHIN / timedelta(hours=1)
     threads["is_young"] = threads["started_at"] > activity.totals.last - ANSWER_WITHIN
     threads["solved"] = threads["solved"].astype("boolean") if "accepted" in activity.signals else pd.NA
-    return threads.astype({"solved": "boolean"})
+    threads["best_helper"] = best_helpers(helped).reindex(threads.index)
+    threads = threads.astype({"solved": "boolean", "asks": "boolean"})
+    if corrections:
+        given = pd.DataFrame(
+            list({each.message_id: each.asks for each in corrections}.items()), columns=["message_id", "asks"]
+        )
+        said = activity.frame("SELECT row, asks FROM given JOIN messages USING (message_id)", given=given)
+        threads["asks"] = threads["row"].map(said.set_index("row")["asks"]).astype("boolean").fillna(threads["asks"])
+    return threads
 
 
 def heat_of(activity: Activity, since: datetime) -> pd.DataFrame:
@@ -80,19 +87,18 @@ def heat_of(activity: Activity, since: datetime) -> pd.DataFrame:
     return heat.assign(heat=np.where(heat["voices"] > 1, heat["burst"] - 1 + heat["turns"], 0) + trouble)
 
 
-def helps_of(activity: Activity) -> pd.DataFrame:
-    """A row for each member and thread in which they helped, with how often and when first, in order of that time."""
-    return activity.frame(
-        """SELECT author AS member, occasion AS thread, CAST(count(*) AS INTEGER) AS helps,
-                  min(created_at) AS helped_at, CAST(count(*) FILTER (WHERE is_accepted) AS INTEGER) AS accepted
-           FROM acts WHERE helps AND attack IS NOT TRUE AND author IS NOT NULL GROUP BY 1, 2 ORDER BY min(seq)"""
-    )
-
-
 def messages_in(activity: Activity, thread: int) -> pd.DataFrame:
     """One thread's messages in order: row, author, created_at, is_accepted and is_flagged."""
     query = "SELECT row, author, created_at, is_accepted, is_flagged FROM acts WHERE thread = $thread ORDER BY seq"
     return activity.frame(query, thread=thread)
+
+
+def what_followed(activity: Activity, thread: int, most: int) -> pd.DataFrame:
+    """As `messages_in`, for the next messages in a conversation's channel that were taken to be part of another."""
+    query = """WITH own AS (SELECT max(seq) AS last, min(section) AS section FROM acts WHERE thread = $thread)
+               SELECT row, author, created_at, is_accepted, is_flagged FROM acts, own
+               WHERE seq > last AND acts.section IS NOT DISTINCT FROM own.section ORDER BY seq LIMIT $most"""
+    return activity.frame(query, thread=thread, most=most)
 
 
 def threads_with(activity: Activity, rows: pd.DataFrame) -> pd.Index:

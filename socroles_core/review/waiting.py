@@ -17,19 +17,34 @@ MOST_WITH_SUGGESTIONS = 100
 HELP_HALVES_IN = timedelta(days=30)
 TESTED_THREADS = 200
 LATEST_HELPS = 50_000  # rows; older ones are left out of the likeness
+POSTSCRIPT_WITHIN = timedelta(days=30)
 
 # In chat, whoever was asked may answer hours later without naming anyone.
-_OPEN_QUESTIONS = """
-SELECT row FROM (FROM acts SEMI JOIN found USING (row)) question JOIN messages USING (row)
-LEFT JOIN (SELECT author, section, max(seq) AS seq FROM acts GROUP BY ALL) latest
+_ASKED_HAS_WRITTEN = """
+SELECT row FROM (FROM acts SEMI JOIN found USING (row)) question
+JOIN (SELECT author, section, max(seq) AS seq FROM acts GROUP BY ALL) latest
     ON latest.author = question.target AND latest.section IS NOT DISTINCT FROM question.section
-WHERE regexp_matches(text, '[?？؟]') AND (latest.seq > question.seq) IS NOT TRUE
+   AND latest.seq > question.seq
+"""
+# A letter that repeats its author's own subject, or calls itself a postscript, is part of that exchange.
+_POSTSCRIPTS = r"""
+WITH titled AS (
+    SELECT row, starter, started_at, has_reply, trim(regexp_replace(lower(title), '[^\pL\pN]+', ' ', 'g')) AS words,
+           regexp_matches(title || chr(10) || coalesce(left(text, 40), ''), '(?im)^\W*p\.?p?\.? ?s\b') AS is_postscript
+    FROM started JOIN messages USING (row) WHERE title <> '' AND starter IN (SELECT starter FROM found)
+)
+SELECT own.row FROM titled own SEMI JOIN titled other
+ON other.starter = own.starter AND other.has_reply
+AND other.started_at BETWEEN own.started_at - $within AND own.started_at + $within
+AND (own.words = other.words OR (contains(other.words, ' ') AND contains(own.words, other.words))
+     OR (own.is_postscript AND other.started_at <= own.started_at))
 """
 
 
 @dataclass(frozen=True, eq=False)
 class Waiting:
     threads: pd.DataFrame  # their rows; newcomers' first, then the newest, and last those that are `is_off_topic`
+    unasking: pd.DataFrame  # those with no reply that ask nothing, such as announcements; the newest first
     suggestions: pd.DataFrame  # thread, member_id, recent (threads helped), alike (a thread, or -1); the best first
     uses_subject: bool
     hit_rate: float | None  # how often a real answerer was among the suggested, in this community's past
@@ -43,14 +58,16 @@ class _Best(NamedTuple):
 
 
 class _Helpers:
-    """score = sqrt(help fading over 30 days) x sqrt(summed squared TF-IDF likeness of the threads helped)"""
+    """score = sqrt(value of help, fading over 30 days) x sqrt(summed squared TF-IDF likeness of the threads helped)"""
 
     def __init__(self, headings: Headings, helps: pd.DataFrame, asked: pd.Index, span: timedelta) -> None:
         self.helps, self.span = helps.tail(LATEST_HELPS), span
         self.members, self.who = np.unique(self.helps["member"], return_inverse=True)
         self.times, self.threads = self.helps["helped_at"].to_numpy(), self.helps["thread"].to_numpy()
         # As of any other moment, all would differ by one factor.
-        self.faded = np.exp2((self.times - self.times[-1]) / np.timedelta64(HELP_HALVES_IN))
+        self.faded = self.helps["value"].to_numpy() * np.exp2(
+            (self.times - self.times[-1]) / np.timedelta64(HELP_HALVES_IN)
+        )
         self.places = asked.append(pd.Index(self.threads)).unique()
         self.vectors = _tf_idf(headings, self.places)
         self.helped = self.vectors[self.places.get_indexer(self.threads)].tocsc()
@@ -88,24 +105,31 @@ def waiting_of(
     threads: pd.DataFrame,
     headings: Headings,
     helps: pd.DataFrame,
+    lately: pd.DataFrame,
     by_name: pd.DataFrame,
     span_days: int,
-    hostile: pd.Series,
+    is_fit: BoolArray,
 ) -> Waiting:
-    """The last span's threads that nobody has replied to. Staff's notices and remarks in chat wait for nothing."""
+    """The last span's threads that nobody has replied to. Staff's notices and what only tells wait for nothing.
+
+    `helps` is all help by thread, and `lately` that of the last span. Only who `is_fit` is suggested.
+    """
     span, now = timedelta(days=span_days), activity.totals.last
     is_open = threads["hours_to_reply"].isna() & ~threads["solved"].fillna(False) & ~threads["is_flagged"]
     found = threads[threads["is_counted"] & is_open & threads["starter"].notna() & (threads["started_at"] > now - span)]
     found = found[~activity.members["is_staff"].to_numpy(bool)[found["starter"].to_numpy(int)]]
-    if not activity.totals.has_threads:
-        found = found[found["row"].isin(activity.frame(_OPEN_QUESTIONS, found=found[["row"]])["row"])]
+    found = found[~found["row"].isin(_answered_elsewhere(activity, threads, found))]
+    tells = ~found["asks"].fillna(True).to_numpy(bool)
+    found, unasking = found[~tells], found[tells].iloc[::-1]
     is_new = found["by_newcomer"] & ~by_name["came_before"].to_numpy()[found["starter"].to_numpy(int)]
     is_off_topic = is_new & _has_strange_title(threads, headings)[threads.index.get_indexer(found.index)]
     found = found.assign(by_newcomer=is_new, is_off_topic=is_off_topic).sort_values(
         ["is_off_topic", "by_newcomer", "started_at"], ascending=[True, False, False], kind="stable"
     )
     if found.empty or helps.empty:
-        return Waiting(found, pd.DataFrame(columns=["thread", "member_id", "recent", "alike"]), False, None, 0)
+        return Waiting(
+            found, unasking, pd.DataFrame(columns=["thread", "member_id", "recent", "alike"]), False, None, 0
+        )
 
     was_helped = threads["is_counted"] & threads.index.isin(helps["thread"].unique())
     past = threads.iloc[np.flatnonzero(was_helped)[-TESTED_THREADS:]]
@@ -113,14 +137,25 @@ def waiting_of(
     helpers = _Helpers(headings, helps, past.index.append(asking.index), span)
     plain, by_subject = (_hit_rate(helpers, past, uses_subject) for uses_subject in (False, True))
     uses_subject = by_subject > plain
-    barred = activity.member_ids.get_indexer(hostile)
+    barred = np.flatnonzero(~is_fit)
     later = now + timedelta(microseconds=1)
     suggestions = pd.concat(
         pd.DataFrame(helpers.best(thread, starter, later, uses_subject, barred)._asdict()).assign(thread=thread)
         for thread, starter in asking.items()
     )
+    suggestions["recent"] = (
+        suggestions["member"].map(lately["member"].value_counts()).fillna(suggestions["recent"]).astype(int)
+    )
     suggestions["member_id"] = activity.member_ids[suggestions.pop("member")]
-    return Waiting(found, suggestions, uses_subject, max(plain, by_subject) if len(past) else None, len(past))
+    return Waiting(found, unasking, suggestions, uses_subject, max(plain, by_subject) if len(past) else None, len(past))
+
+
+def _answered_elsewhere(activity: Activity, threads: pd.DataFrame, found: pd.DataFrame) -> pd.Series:
+    """The rows of those openings among the `found` whose answer is not in their own thread."""
+    if not activity.totals.has_threads:
+        return activity.frame(_ASKED_HAS_WRITTEN, found=found[["row"]])["row"]
+    started = threads[["row", "starter", "started_at"]].assign(has_reply=threads["hours_to_reply"].notna())
+    return activity.frame(_POSTSCRIPTS, started=started, found=found[["starter"]], within=POSTSCRIPT_WITHIN)["row"]
 
 
 def _has_strange_title(threads: pd.DataFrame, headings: Headings) -> BoolArray:

@@ -1,4 +1,4 @@
-"""The shortlists' span, and the entries that an administrator has set aside."""
+"""The shortlists' span, and what an administrator has set aside or corrected."""
 
 from datetime import datetime
 from typing import Annotated, Literal, get_args
@@ -19,12 +19,20 @@ class Review(Group):
     through: Annotated[datetime, NaiveDatetime]
 
 
+class Correction(Group):
+    """The owner's word on whether a thread asks, by the id of its first message."""
+
+    message_id: str
+    asks: bool
+
+
 class AdviceMethod(Group):
     span_days: Auto[Annotated[int, Field(ge=1, le=3650)]] = None
 
 
 class Reviews(Group):
     reviewed: tuple[Review, ...] = ()
+    corrections: tuple[Correction, ...] = ()
 
 
 class AdviceSettings(Reviews, AdviceMethod):

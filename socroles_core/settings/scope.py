@@ -25,4 +25,5 @@ class Scope(Period):
     sections: tuple[str, ...] = ()  # none: all of them
     include_bots: bool = False
     left_out: tuple[str, ...] = ()  # member ids
+    not_spam: tuple[str, ...] = ()  # member ids, brought back from a wave of spam
     merges: tuple[tuple[str, ...], ...] = ()  # each is one person's member ids, and the first stands for all

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import date, datetime
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
@@ -13,12 +14,23 @@ from socroles_core.advice.rising import rising_of
 from socroles_core.community import Collector
 from socroles_core.community.schema import MESSAGES
 from socroles_core.features.sums.conduct import daily_conduct
-from socroles_core.review.threads import helps_of
+from socroles_core.review.helps import helps_of
 from tests.builders import analysis_of, message
 
 
 def listed(analysis, name):
     return analysis.shortlist(name).entries["member_id"].tolist()
+
+
+def helps_by(members, sample):
+    """One full reply, in a thread of its own, each time that a member is named."""
+    received = {"words": 50, "likes": 1, "accepted": False, "thanked": False, "helped_at": sample.span.as_of}
+    return pd.DataFrame({"member": members, "thread": range(len(members)), "row": 0, **received})
+
+
+def leaving(sample, forecast, helps, by_name=None):
+    by_name, is_fit = sample.by_name if by_name is None else by_name, np.ones(len(sample.by_name), bool)
+    return leaving_of(sample.activity, forecast, helps, by_name, is_fit, sample.span)
 
 
 def quarrel(count):
@@ -117,8 +129,7 @@ def test_changing_later_messages_does_not_change_an_earlier_forecast(sample):
 )
 def test_a_forecast_that_does_not_beat_a_baseline_gives_way_to_it(sample, scores, column, word):
     forecast = replace(sample.forecast, backtest=Backtest(*scores, 100))
-    equal_help = pd.DataFrame({"member": forecast.regulars.index.repeat(3), "helped_at": sample.span.as_of})
-    found = leaving_of(sample.activity, forecast, equal_help, sample.by_name, sample.span)
+    found = leaving(sample, forecast, helps_by(forecast.regulars.index.repeat(3), sample))
     values = forecast.regulars.loc[sample.activity.member_ids.get_indexer(found.entries["member_id"]), column]
     assert values.is_monotonic_decreasing if column == "silence" else values.is_monotonic_increasing
     assert word in found.note
@@ -133,7 +144,7 @@ def test_newcomers_are_followed_for_two_spans():
 
 def test_narrowing_the_dates_makes_no_veteran_a_newcomer():
     days = {"steady": range(0, 200, 9), "new": range(190, 200), "back": [0, *range(190, 200)], "once": [120]}
-    posts = [message(f"{name}{day}", name, 24 * day) for name, own in days.items() for day in own]
+    posts = [message(f"{name}{day}", name, 24 * day, kind="thread") for name, own in days.items() for day in own]
     narrowed = analysis_of(posts, settings={"scope.start": "2024-03-01", "roles.c": 2})
     assert listed(narrowed, "rising") == ["new"]
     assert len(narrowed.cohorts.newcomers) == narrowed.health.table()["newcomers"].sum() == 2
@@ -148,11 +159,17 @@ def test_a_period_that_is_only_partly_covered_is_not_compared():
 
 
 def test_who_may_be_leaving_is_weighed_by_the_help_that_would_be_lost(sample):
-    regulars = sample.forecast.regulars.head(3).assign(risk=[0.9, 0.4, 0.9])
+    regulars = sample.forecast.regulars.head(3).assign(risk=[0.9, 0.4, 0.9], messages=5, previous=20)
     forecast = replace(sample.forecast, regulars=regulars, backtest=Backtest(0.9, 0.5, 0.5, 100))
-    helps = pd.DataFrame({"member": regulars.index.repeat([4, 30, 0]), "helped_at": sample.span.as_of})
-    found = leaving_of(sample.activity, forecast, helps, sample.by_name, sample.span).entries["member_id"]
+    found = leaving(sample, forecast, helps_by(regulars.index.repeat([4, 30, 0]), sample)).entries["member_id"]
     assert found.tolist() == sample.activity.member_ids[regulars.index[[1, 0]]].tolist()
+
+
+def test_who_writes_more_than_before_is_not_leaving(sample):
+    regulars = sample.forecast.regulars.head(3).assign(risk=0.9, messages=[30, 19, 5], previous=20)
+    forecast = replace(sample.forecast, regulars=regulars, backtest=Backtest(0.9, 0.5, 0.5, 100))
+    found = leaving(sample, forecast, helps_by(regulars.index.repeat(5), sample)).entries["member_id"]
+    assert found.tolist() == [sample.activity.member_ids[regulars.index[2]]]
 
 
 def moved(old_name, new_name, last_day=199):
@@ -197,7 +214,14 @@ def test_a_newcomer_who_will_likelier_go_than_stay_is_not_coming_up(sample):
     regulars.loc[sample.activity.member_ids.get_loc(first), "risk"] = 0.6
     forecast, daily = replace(sample.forecast, regulars=regulars), daily_conduct(sample.activity)
     found = rising_of(
-        sample.activity, daily, forecast, sample.roles, sample.by_name, sample.shortlist("attention"), sample.span
+        sample.activity,
+        daily,
+        forecast,
+        sample.roles,
+        sample.by_name,
+        helps_of(sample.activity),
+        sample._unrestricted.recommendable,
+        sample.span,
     )
     assert first not in found.entries["member_id"].tolist()
     assert found.entries["member_id"].tolist()[: len(rest)] == rest
@@ -218,7 +242,7 @@ def test_who_left_under_both_accounts_is_silent_since_the_later():
 def test_who_writes_on_under_another_account_is_not_leaving(sample):
     first, *rest = listed(sample, "leaving")
     by_name = sample.by_name.assign(stayed_longer=sample.by_name.index == first)
-    found = leaving_of(sample.activity, sample.forecast, helps_of(sample.activity), by_name, sample.span)
+    found = leaving(sample, sample.forecast, helps_of(sample.activity), by_name)
     assert found.entries["member_id"].tolist()[: len(rest)] == rest
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow.parquet as pq
 import pytest
 
-from socroles_core import analyze, library
+from socroles_core import SocrolesError, analyze, library
 from socroles_core.community.schema import OPTIONAL_FACTS
 from socroles_core.community.strays import true_span
 from socroles_core.readers import collect, read
@@ -179,7 +179,8 @@ def test_erasing_much_or_all_is_asked_about(tmp_path):
             library.update_community(place, batch, lambda settings: settings)
         library.update_community(place, batch, lambda settings: settings, force=True)
         assert library.open_community(place).size == left
-    assert analyze(place).sizes["messages"] == 0
+    with pytest.raises(SocrolesError, match="holds no messages"):
+        analyze(place).check()
     assert library.update_community(place, batch_of([message("x", "ana", 99)]), lambda settings: settings).added == 1
 
 

@@ -2,13 +2,16 @@ import pytest
 
 from benchmarks.chat import pair_scores
 from socroles_core import analyze
+from socroles_core.features.conversation.threads import Addressed
 from tests.builders import analysis_of, message, tie_pairs
 
 
 def pairs_in(*lines, members=()):
-    """The lines are ten minutes apart, so that the clock ties nobody."""
+    """The pairs of whom one names the other."""
     chat = [message(str(number), author, number / 6, text=text) for number, (author, text) in enumerate(lines)]
-    return tie_pairs(analysis_of(chat, members))
+    activity = analysis_of(chat, members).activity
+    named = activity.frame(f"SELECT author, target FROM acts WHERE addressed = {Addressed.MENTION}")
+    return {tuple(sorted(activity.member_ids[pair])) for pair in named.to_numpy()}
 
 
 @pytest.mark.parametrize(

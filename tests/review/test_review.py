@@ -118,9 +118,15 @@ def test_chat_is_reviewed_in_its_own_words_and_only_questions_wait():
 @pytest.mark.parametrize(("speaker", "section", "waiting"), [("ben", "a", 0), ("cy", "a", 1), ("ben", "b", 1)])
 def test_a_question_to_someone_who_has_since_spoken_there_is_not_waiting(speaker, section, waiting):
     rows = [
-        message("1", "ben", 0, text="Morning.", section="a"),
+        message("1", "ben", -200, text="Morning.", section="a"),
         message("2", "ana", 5, text="Seen this?", section="a", mentions=["ben"]),
-        message("3", speaker, 16, text="Lovely.", section=section),
+        message(
+            "3",
+            speaker,
+            16,
+            text="Hello all, I have just built a greenhouse, and here is how that went.",
+            section=section,
+        ),
     ]
     assert len(analysis_of(rows).waiting.threads) == waiting
 
@@ -180,6 +186,25 @@ def test_a_steady_forum_gives_a_finding_in_at_most_one_period_in_ten():
     ]
     assert len(found) == 105
     assert np.mean(found) <= 0.1
+
+
+def flagged_forum(quarrels, flags_each):
+    """January has two quarrels of three flags, and February these."""
+    rows = []
+    for number in range(600):
+        day, place = divmod(number, 10)
+        flags = 3 * (day in (5, 20) and not place) + flags_each * (31 <= day < 31 + quarrels and not place)
+        replies = [
+            (f"m{n % 7}", n / 10, {"moderation": "flagged" if n <= flags else None})
+            for n in range(1, max(flags, 3) + 1)
+        ]
+        rows += thread(f"t{number}", f"m{number % 7}", day, *replies)
+    return analysis_of(rows, settings={"review.period": "2024-02"}).review
+
+
+@pytest.mark.parametrize(("quarrels", "flags_each", "is_found"), [(1, 50, False), (3, 12, False), (25, 2, True)])
+def test_flags_are_news_only_if_they_come_from_many_threads(quarrels, flags_each, is_found):
+    assert ("trouble" in [finding.topic for finding in flagged_forum(quarrels, flags_each).findings]) == is_found
 
 
 def test_threads_that_have_not_had_their_week_raise_no_share():

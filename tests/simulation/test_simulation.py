@@ -44,5 +44,5 @@ def test_the_review_discovers_the_samples_story(sample, simulation):
     assert [change.now < change.before for change in findings["answers"].changes if change.figure == "answered"] == [
         True
     ]
-    assert findings["trouble"].changes[0].now > findings["trouble"].changes[0].before
+    assert "trouble" not in findings  # one quarrel is no trend, however many attacks it holds
     assert sample.heat.nlargest(1, "heat")["attacks"].iloc[0] > 10

@@ -14,41 +14,13 @@ import pyarrow as pa
 from socroles_core.common import BoolArray, IntArray, counted
 from socroles_core.errors import SettingsError
 from socroles_core.features.history import History
+from socroles_core.features.sums.acts import WITH_ACTS
 from socroles_core.features.sums.strays import without_strays
 from socroles_core.notes import Note, Remedy
 from socroles_core.settings import Period, Scope
 
-# Every query of an Activity can read these two. `author`, `member`, `target` and `starter` are positions in `members`,
-# and null for bots and for deleted or left-out accounts. Nobody is their own target.
-# A reply in a thread that one started `follows_up`, and one in another's `helps`, unless it is a mere comment.
-# Its `occasion` is its thread or, where it has none, the message alone.
-# A message is an `attack` as a person's `verdict` says or, without one, `by_rules`. A verdict can also clear a flag.
-_IN_SCOPE = """
-acts AS NOT MATERIALIZED (
-    SELECT *, coalesce(thread, -1 - seq) AS occasion,
-           (starts IS NOT TRUE AND starter = author) IS TRUE AS follows_up,
-           (to_another OR is_threaded AND NOT starts) IS TRUE AND starts IS NOT TRUE AND NOT is_comment
-               AND (starter = author) IS NOT TRUE AS helps
-    FROM (
-        SELECT m.* EXCLUDE (author_member, target_member, starter_member, verdict_on_answered) REPLACE (
-                   author_member AS author, nullif(target_member, author_member) AS target, starter_member AS starter,
-                   to_another AND (target_member = author_member) IS NOT TRUE AS to_another,
-                   CASE WHEN {attacks} THEN coalesce(verdict, attack) END AS attack,
-                   coalesce(verdict_on_answered, provoked) AND {attacks} AS provoked,
-                   is_flagged AND verdict IS NOT FALSE AND {attacks} AS is_flagged
-               ),
-               CASE WHEN {attacks} THEN attack END AS by_rules, is_flagged AND {attacks} AS by_flags,
-               m.author IS NULL OR author_member IS NOT NULL AS by_person
-        FROM (SELECT *, {verdict} AS verdict, {verdict_on_answered} AS verdict_on_answered FROM ({messages})) m
-        WHERE {scope}
-    )
-), votes AS NOT MATERIALIZED (
-    SELECT account_member AS member, nullif(target_member, account_member) AS target, seq, kind, created_at
-    FROM ({votes}) WHERE account_member IS NOT NULL AND {scope}
-)
-"""
-
 TELLING_SHARE = 0.15  # of messages; what is known of fewer says nothing of the rest
+RECEIVED_SHARE = 0.02  # of help; fewer are a stray English thanks in another language
 
 _TOTALS = f"""
 SELECT count(DISTINCT thread) AS threads, count(DISTINCT author) AS active_members,
@@ -56,6 +28,8 @@ SELECT count(DISTINCT thread) AS threads, count(DISTINCT author) AS active_membe
        count(target) > 0 AND avg(CAST(is_threaded OR to_another OR addressed IS NOT NULL AS INTEGER))
            FILTER (WHERE starts IS NOT TRUE OR target IS NOT NULL) >= {TELLING_SHARE} AS knows_targets,
        count(positive) AS toned, count(attack) AS judged,
+       count(*) FILTER (WHERE helps AND (is_accepted OR likes > 0 OR is_thanked))
+           > {RECEIVED_SHARE} * count(*) FILTER (WHERE helps) AS knows_reception,
        2 * count(*) FILTER (WHERE is_threaded) > count(*) AS has_threads
 FROM acts
 """
@@ -78,6 +52,7 @@ class Totals:
     last: datetime
     knows_starts: bool  # whether a thread's start can be told from a reply
     knows_targets: bool  # whom messages answer; a rare name in the text makes a tie, but does not tell that
+    knows_reception: bool  # which help was accepted, liked or thanked
     toned: int  # messages whose tone is known
     judged: int  # messages that could be checked for attacks
     has_threads: bool  # unlike chat, whose conversations are only guessed
@@ -94,10 +69,11 @@ class Queries:
     people: pa.Table  # account -> member
     condition: str
     with_attacks: bool
+    spammers: tuple[int, ...] = field(default=(), kw_only=True)  # accounts, whose messages are set aside
     verdicts: dict[int, bool] = field(default_factory=dict, kw_only=True)  # by `seq`: whether it is an attack
 
     def frame(self, sql: str, /, **inputs: Any) -> pd.DataFrame:
-        """Run a query over `acts` and `votes`."""
+        """Run a query over `acts` and `votes`, whose columns acts.py declares."""
         return self.history.database.frame(self._in_scope(sql), people=self.people, **inputs)
 
     def row(self, sql: str, /, **inputs: Any) -> dict[str, Any]:
@@ -120,15 +96,16 @@ class Queries:
         return pd.DataFrame(columns, copy=False)
 
     def _in_scope(self, sql: str) -> str:
-        tables = _IN_SCOPE.format(
+        tables = WITH_ACTS.format(
             messages=self._with_members("all_messages", "author", "target", "starter"),
             votes=self._with_members("all_votes", "account", "target"),
             verdict=self._verdict_on("seq"),
             verdict_on_answered=self._verdict_on("answers"),
             scope=self.condition,
+            is_no_spam=f"(author IN ({', '.join(map(str, self.spammers))})) IS NOT TRUE" if self.spammers else "true",
             attacks=self.with_attacks,
         )
-        return f"WITH {tables} SELECT * FROM ({sql})"
+        return f"{tables} SELECT * FROM ({sql})"
 
     def _verdict_on(self, column: str) -> str:
         """SQL for the verdict on the message whose `seq` a column holds. They are few, and a join costs each query."""
@@ -171,6 +148,8 @@ class Coverage:
 
 @dataclass(frozen=True, eq=False)
 class Activity(Queries, Coverage):
+    spam: pd.DataFrame = field(kw_only=True)  # the messages that are set aside: member_id, row and created_at
+
     @cached_property
     def coverage(self) -> Coverage:
         """All of it but the queries and the history."""
@@ -190,16 +169,24 @@ class Activity(Queries, Coverage):
         return found
 
 
-def activity_of(history: History, scope: Scope, with_attacks: bool) -> Activity:
+def activity_of(history: History, waves: pd.DataFrame, scope: Scope, with_attacks: bool) -> Activity:
+    """The accounts in the `waves` of spam are set aside, but for those that the scope brings back or merges."""
+    spam = waves[~waves["member_id"].isin([*scope.not_spam, *chain(*scope.merges)])]
     accounts = history.community.members
     numbers = history.database.table("SELECT account FROM accounts ORDER BY member_id")["account"].to_numpy()
-    members, people = _merged(accounts, numbers, scope)
+    members, people = _merged(accounts, numbers, scope, spam["member_id"])
     sections = _section_codes(history, scope)
     in_sections = f"section IN ({', '.join(map(str, sections))})" if sections else "true"
     chosen = Queries(history, people, f"{within(scope)} AND {in_sections}", with_attacks)
     days = chosen.messages_by_day()
     period, strays = without_strays(days, scope)
     queries = replace(chosen, condition=f"{chosen.condition} AND {within(period)}")
+    spam = (
+        spam[spam["row"].isin(queries.frame("SELECT row FROM acts SEMI JOIN spam USING (row)", spam=spam)["row"])]
+        if len(spam)
+        else spam
+    )
+    queries = replace(queries, spammers=tuple(spam["account"].unique().tolist()))
     totals = Totals(messages=int(days["messages"].sum()), **queries.row(_TOTALS))
     if not totals.messages:
         raise SettingsError("No message lies within the chosen dates and sections. Widen them.")
@@ -212,6 +199,11 @@ def activity_of(history: History, scope: Scope, with_attacks: bool) -> Activity:
     is_whole = totals.messages == stored
     named = {*scope.left_out, *(member_id for person in scope.merges for member_id in person)}
     notes: list[str | Note] = [strays] if strays else []
+    if queries.spammers:
+        notes.append(
+            f"{counted(len(queries.spammers), 'account')} came in waves of spam. Their "
+            f"{counted(len(spam), 'message')} are counted, but set aside from figures, roles and lists."
+        )
     if not is_whole:
         notes.append(f"The chosen dates and sections hold {totals.messages:,} of {stored:,} messages.")
     if unknown := len(named) - accounts["member_id"].isin(named).sum():
@@ -228,6 +220,8 @@ def activity_of(history: History, scope: Scope, with_attacks: bool) -> Activity:
         people,
         queries.condition,
         with_attacks,
+        spammers=queries.spammers,
+        spam=spam.drop(columns="account").reset_index(drop=True),
         members=members,
         totals=totals,
         is_whole=is_whole,
@@ -278,7 +272,9 @@ def _section_codes(history: History, scope: Scope) -> list[int]:
     return codes.tolist()
 
 
-def _merged(accounts: pd.DataFrame, numbers: IntArray, scope: Scope) -> tuple[pd.DataFrame, pa.Table]:
+def _merged(
+    accounts: pd.DataFrame, numbers: IntArray, scope: Scope, spammers: pd.Series
+) -> tuple[pd.DataFrame, pa.Table]:
     """A row for each analysed person, and the table that leads from the accounts' `numbers` to those rows."""
     ids = pd.Index(accounts["member_id"])
     stands_for = np.arange(len(ids))
@@ -287,7 +283,9 @@ def _merged(accounts: pd.DataFrame, numbers: IntArray, scope: Scope) -> tuple[pd
     named = [place for merge in merges for place in merge]
     for person in nx.connected_components(nx.Graph((merge[0], place) for merge in merges for place in merge)):
         stands_for[list(person)] = min(person, key=named.index)
-    excluded = ids.isin(scope.left_out) | (accounts["is_bot"].eq(True).to_numpy() & (not scope.include_bots))
+    excluded = ids.isin([*scope.left_out, *spammers]) | (
+        accounts["is_bot"].eq(True).to_numpy() & (not scope.include_bots)
+    )
     kept = np.flatnonzero(~excluded & ~excluded[stands_for])
     heads, member = np.unique(stands_for[kept], return_inverse=True)
 

@@ -101,7 +101,7 @@ def daily_conduct(activity: Activity) -> pd.DataFrame:
 
 
 def helpfulness(activity: Activity, since: datetime) -> pd.DataFrame:
-    """For each author from a moment on: messages, flags, active weeks, and the members and threads they helped.
+    """For each author from a moment on: messages, flags, active weeks, and the members whom they helped.
 
     An attack is no help.
     """
@@ -109,7 +109,6 @@ def helpfulness(activity: Activity, since: datetime) -> pd.DataFrame:
         """SELECT author AS member, count(*) AS messages, count(*) FILTER (WHERE is_flagged) AS flagged,
                   count(attack) AS judged, count(DISTINCT date_trunc('week', created_at)) AS weeks,
                   max(created_at) AS last, count(DISTINCT target) FILTER (WHERE is_kind) AS members_helped,
-                  count(DISTINCT occasion) FILTER (WHERE is_kind) AS threads_helped,
                   count(*) FILTER (WHERE is_kind) AS helpful
            FROM (SELECT *, helps AND attack IS NOT TRUE AS is_kind FROM acts)
            WHERE author IS NOT NULL AND created_at >= $since GROUP BY 1 ORDER BY 1""",

@@ -15,6 +15,7 @@ from socroles_core.common import BoolArray, IntArray, Progress, silent
 from socroles_core.community import Community
 from socroles_core.community.judgements import record, recorded
 from socroles_core.executor import over_parts
+from socroles_core.features.intents.signs import SIGNS, signs_in
 from socroles_core.features.tone.attacks import Attack, find_attacks
 from socroles_core.features.words.language import Language, judge_language
 from socroles_core.features.words.lexicon import english_lexicon
@@ -22,6 +23,7 @@ from socroles_core.features.words.own_words import own_words
 from socroles_core.features.words.tokens import Tokens, tokenize
 
 SCHEMA = pa.schema({"positive": pa.int32(), "negative": pa.int32(), "attack": pa.bool_()})
+_WITH_SIGNS = pa.schema([*SCHEMA, *SIGNS])
 JUDGE = "rules"
 BATCH_ROWS = 65_536
 BATCH_BYTES = 8_000_000  # scoring holds some 15 times as much
@@ -35,6 +37,7 @@ class _Weights(NamedTuple):
 
 def score_messages(community: Community, lexicon: dict[str, float], progress: Progress = silent) -> pa.Table:
     """A row for each message, in file order: `positive` and `negative` in tenths, and `attack`; null when unknown.
+    The columns of `intents.signs.SIGNS` follow, read from the same tokens.
 
     An empty lexicon stands for the English one, which applies to English texts only; any other applies to all.
     Only messages that the community holds no judgement of are read, and theirs are added to it.
@@ -46,22 +49,23 @@ def score_messages(community: Community, lexicon: dict[str, float], progress: Pr
     if is_new.any():
         found = _scored(community, is_new, _weights(lexicon), progress)
         columns = {"row": np.flatnonzero(is_new), "score": found["attack"].cast(pa.float32())}
-        new = pa.table(columns | {name: found[name] for name in ("positive", "negative")})
+        new = pa.table(columns | {name: found[name] for name in found.column_names if name != "attack"})
         record(community, JUDGE, version, new)
         if is_new.all():
             return found
-        known = pa.concat_tables([known, new.cast(known.schema)]).sort_by("row")
-    return pa.table([known["positive"], known["negative"], known["score"].cast(pa.bool_())], SCHEMA)
+        known = pa.concat_tables([known, new.select(known.column_names).cast(known.schema)]).sort_by("row")
+    return known.append_column("attack", known["score"].cast(pa.bool_())).select(_WITH_SIGNS.names)
 
 
 def score_texts(texts: list[str | None], lexicon: dict[str, float] | None = None) -> pa.Table:
-    """The same for plain texts.
+    """Tone and attack for plain texts.
 
     >>> score_texts(["Good, thanks!", "Die Antwort war gut."]).to_pylist()
     [{'positive': 38, 'negative': 0, 'attack': False}, {'positive': None, 'negative': None, 'attack': None}]
     """
     weights = _weights(lexicon or {})
-    return pa.Table.from_batches([_score(part, weights) for part in _parts(pa.array(texts, pa.string()))], SCHEMA)
+    scored = [_score(part, weights) for part in _parts(pa.array(texts, pa.string()))]
+    return pa.Table.from_batches(scored, _WITH_SIGNS).select(SCHEMA.names)
 
 
 def attack_phrases(text: str) -> list[str]:
@@ -76,8 +80,9 @@ def attack_phrases(text: str) -> list[str]:
 
 
 def _version(lexicon: dict[str, float]) -> str:
-    """Of the weights and of this package's code, so that no change to a rule can leave old judgements standing."""
-    code = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.rglob("*.py"))]
+    """Of the weights and of the code that reads texts, so that no changed rule leaves old judgements standing."""
+    files = [path for part in ("words", "tone", "intents") for path in (Path(__file__).parents[1] / part).rglob("*.py")]
+    code = [path.read_text(encoding="utf-8") for path in sorted(files)]
     return hashlib.sha256(repr([code, sorted(lexicon.items()), english_lexicon()]).encode()).hexdigest()[:16]
 
 
@@ -94,7 +99,7 @@ def _scored(community: Community, is_wanted: BoolArray, weights: _Weights, progr
         scores.append(scored)
         done += len(scored)
         progress("Scoring tone", done / total)
-    return pa.Table.from_batches(scores, SCHEMA)
+    return pa.Table.from_batches(scores, _WITH_SIGNS)
 
 
 def _weights(lexicon: dict[str, float]) -> _Weights:
@@ -123,7 +128,7 @@ def _score(texts: pa.StringArray, weights: _Weights) -> pa.RecordBatch:
     tenths = weights.tenths[pc.index_in(tokens.distinct, weights.words).fill_null(-1).to_numpy()]
     sums = tokens.sums(tenths.clip(min=0), -tenths.clip(max=0)).clip(max=np.iinfo(np.int32).max)
     columns = [pa.array(total, pa.int32(), mask=~is_scored) for total in sums]
-    return pa.record_batch([*columns, pa.array(is_attack, mask=~is_english)], SCHEMA)
+    return pa.record_batch([*columns, pa.array(is_attack, mask=~is_english), *signs_in(tokens, language)], _WITH_SIGNS)
 
 
 def _attacks(tokens: Tokens, language: Language) -> list[Attack]:

@@ -27,7 +27,7 @@ class Language(NamedTuple):
 
 
 def judge_language(tokens: Tokens) -> Language:
-    is_word = tokens.is_plain | tokens.unusual(r"^\pL")
+    is_word = tokens.is_word
     is_foreign = tokens.among(_FOREIGN) | (is_word & tokens.unusual(r"[^\x00-\x7f]"))
     words, foreign, english, shared, telling = tokens.sums(
         is_word, is_foreign, tokens.among(_ENGLISH), tokens.among(_SHARED), tokens.among(_telling_words())

@@ -44,6 +44,31 @@ class Tokens:
         """For each distinct token, whether it has only the letters a to z."""
         return _mask(pc.ascii_is_alpha(self.distinct))
 
+    @cached_property
+    def is_word(self) -> BoolArray:
+        """For each distinct token, whether it begins with a letter."""
+        return self.is_plain | self.unusual(r"^\pL")
+
+    def texts_at(self, places: IntArray) -> IntArray:
+        """The text that each of these tokens is in."""
+        return np.searchsorted(self.bounds, places, side="right") - 1
+
+    def places_of(self, phrases: str) -> IntArray:
+        """The tokens at which a phrase begins. Each line is a phrase, in which "a|b" stands for either word."""
+        lines = [[word.split("|") for word in line.split()] for line in phrases.strip().splitlines()]
+        vocabulary = sorted({word for line in lines for words in line for word in words})
+        entry_of = pc.index_in(self.distinct, pa.array(vocabulary)).fill_null(-1).to_numpy()
+        candidates = np.flatnonzero((entry_of >= 0)[self.codes])
+        entries, found = entry_of[self.codes[candidates]], []
+        for line in lines:
+            fits = [np.array([word in words for word in vocabulary] + [False]) for words in line]
+            places = candidates[fits[0][entries]]
+            places = places[places + len(line) <= self.bounds[self.texts_at(places) + 1]]
+            for step in range(1, len(line)):
+                places = places[fits[step][entry_of[self.codes[places + step]]]]
+            found.append(places)
+        return np.unique(np.concatenate(found))
+
     def unusual(self, pattern: str) -> BoolArray:
         """For each distinct token, whether it is not plain and holds the pattern."""
         found = ~self.is_plain
@@ -53,6 +78,12 @@ class Tokens:
     def sums(self, *values: IntArray | BoolArray) -> IntArray:
         """Sum over each text's tokens some values given for each distinct token; the shape is (values, texts)."""
         return (self._occurrences @ np.column_stack(values).astype(np.int64)).T
+
+    def counts(self) -> csr_array:
+        """How often each text holds each distinct token; the shape is (texts, tokens)."""
+        counts = self._occurrences.copy()
+        counts.sum_duplicates()
+        return counts
 
     def phrase(self, start: int, stop: int) -> str:
         return " ".join("".join(self.written[start:stop].to_pylist()).split())

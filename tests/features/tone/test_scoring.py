@@ -49,14 +49,17 @@ def test_a_community_is_scored_in_file_order_across_batches(monkeypatch):
     expected = {"Thanks!": (19, 0, False), "You idiot": (0, 23, True), "Das war gut": UNKNOWN, None: UNKNOWN}
     community = community_of([message(str(i), "ann", i, text=list(expected)[i * i % 7 % 4]) for i in range(40)])
     shares = []
-    scores = score_messages(community, {}, lambda task, share: shares.append(share))
+    scores = score_messages(community, {}, lambda task, share: shares.append(share)).select(scoring.SCHEMA.names)
     assert rows(scores) == [expected[text] for text in pq.read_table(community.path("messages"))["text"].to_pylist()]
     assert [str(kind) for kind in scores.schema.types] == ["int32", "int32", "bool"]
     assert shares == sorted(shares) and shares[-1] == 1
 
 
 def test_a_community_without_text_has_unknown_tone():
-    assert rows(score_messages(community_of([message("1", "ann"), message("2", "bob")]), {})) == [UNKNOWN] * 2
+    assert (
+        rows(score_messages(community_of([message("1", "ann"), message("2", "bob")]), {}).select(scoring.SCHEMA.names))
+        == [UNKNOWN] * 2
+    )
 
 
 PIECES = ["you", "are", "idiot", "good", "if", "die", "und", " ", " ", "\n", "'", '"', "-", "!", "*", "é", "😀", "\0"]
