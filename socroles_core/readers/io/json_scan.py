@@ -6,6 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+
+from socroles_core.common import IntArray
+from socroles_core.readers.io.unicode_stream import line_ends
 
 OPENERS, CLOSERS = b"[{", b"]}"
 
@@ -86,9 +90,11 @@ class Piece:
 
     def __init__(self, data: bytes, depth: int, in_text: bool) -> None:
         self.data = data
-        masked = data.replace(b"\\\\", b"__").replace(b'\\"', b"__")  # every quote that is left starts or ends a text
-        places = np.flatnonzero(np.frombuffer(masked.translate(_IS_MARK), bool))
-        marks = np.frombuffer(data, np.uint8)[places]
+        content = np.frombuffer(data, np.uint8)
+        is_mark = np.frombuffer(bytearray(data.translate(_IS_MARK)), bool)
+        is_mark[_escaped_quotes(content)] = False  # every quote that is left starts or ends a text
+        places = np.flatnonzero(is_mark)
+        marks = content[places]
         is_quote = marks == ord('"')
         is_text = np.logical_xor.accumulate(is_quote) ^ in_text
         structure = np.flatnonzero(~(is_text | is_quote))
@@ -124,6 +130,15 @@ class Piece:
         return self._found[step, depth]
 
 
+def _escaped_quotes(content: NDArray[np.uint8]) -> IntArray:
+    """The places of the quotes that follow an odd number of backslashes."""
+    slashes = np.flatnonzero(content[:-1] == ord("\\"))
+    is_first = np.diff(slashes, prepend=-2) > 1
+    firsts = np.maximum.accumulate(slashes * is_first)  # of each one's run
+    escaped = slashes[(slashes - firsts) % 2 == 0] + 1
+    return escaped[content[escaped] == ord('"')]
+
+
 class _Cutter:
     """Turns places in the latest piece into spans of the file, each beginning where the last one ended."""
 
@@ -138,13 +153,13 @@ class _Cutter:
         return self._offset + len(self._data) - self._start
 
     def go_on(self, data: bytes) -> None:
-        self._line += self._data.count(b"\n", self._counted)
+        self._line += line_ends(self._data, self._counted)
         self._offset += len(self._data)
         self._data, self._counted = data, 0
 
     def cut(self, place: int, values: int) -> Span:
         span = Span(self._start, self._offset + place, self._start_line, values)
-        self._line += self._data.count(b"\n", self._counted, place)
+        self._line += line_ends(self._data, self._counted, place)
         self._start, self._start_line, self._counted = span.end, self._line, place
         return span
 

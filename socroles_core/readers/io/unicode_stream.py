@@ -4,6 +4,8 @@ import codecs
 import json
 from collections.abc import Iterator
 
+import numpy as np
+
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
@@ -12,6 +14,11 @@ from socroles_core.scratch import scratch_folder
 
 PIECE_BYTES = 1 << 20
 MAX_ESCAPED_BYTES = 3 * MAX_MESSAGE_BYTES  # written with escapes, a text is up to three times its size
+
+
+def line_ends(data: bytes, start: int = 0, stop: int | None = None) -> int:
+    """How many lines end in these bytes. On a large piece, `bytes.count` takes several times as long."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8)[start:stop] == ord("\n")))
 
 
 def utf8_content(file: SourceFile, encoding: str | None = None) -> bytes:
@@ -50,7 +57,7 @@ def utf8_pieces(file: SourceFile, endings: bytes, encoding: str | None = None) -
             try:
                 text = decoder.decode(chunk, final=not chunk)
             except UnicodeDecodeError as error:
-                line += rest.count(b"\n") + chunk.count(b"\n", 0, error.start)
+                line += line_ends(rest) + line_ends(chunk, 0, error.start)
                 cause = f"is not {encoding.upper().removesuffix('-SIG')} text" if chunk else "is cut off"
                 raise InputError(f"{file.path}, line {line:,}: the file {cause}. Export it again.") from None
             rest += chunk if encoding == "utf-8" else text.encode()
@@ -61,6 +68,6 @@ def utf8_pieces(file: SourceFile, endings: bytes, encoding: str | None = None) -
             if len(rest) - end > MAX_ESCAPED_BYTES:
                 raise InputError(f"{file.path}, line {line:,}: {TOO_LONG}.")
             if end:
-                line += rest.count(b"\n", 0, end)
+                line += line_ends(rest, 0, end)
                 yield rest[:end]
             chunk, rest = following, rest[end:]

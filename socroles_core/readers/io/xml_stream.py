@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import PurePosixPath
@@ -13,7 +13,7 @@ from socroles_core.errors import InputError
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.opening import Opening
 from socroles_core.readers.io.records import TOO_LONG
-from socroles_core.readers.io.unicode_stream import MAX_ESCAPED_BYTES, utf8_pieces
+from socroles_core.readers.io.unicode_stream import MAX_ESCAPED_BYTES, line_ends, utf8_pieces
 
 MOST_OTHER_ELEMENTS = 100
 
@@ -62,12 +62,12 @@ def xml_blocks(file: SourceFile, block_bytes: int) -> Iterator[tuple[Block, int]
         if len(held) < block_bytes:
             continue
         end = max(held.rfind(b"<row "), 0)
-        if (comment := held.rfind(b"<!--", 0, end)) > held.rfind(b"-->", 0, end):
+        if (comment := held.rfind(b"<!--", 0, end)) >= 0 and comment > held.rfind(b"-->", 0, end):
             end = comment
         if end:
             data, held = bytes(held[:end]), held[end:]
             yield Block(file.path, b"%s%s</%s>" % (start, data, root), lines, rows), min(done := done + end, file.size)
-            start, lines, rows = b"<%s>" % root, lines + data.count(b"\n"), rows + data.count(b"<row ")
+            start, lines, rows = b"<%s>" % root, lines + line_ends(data), rows + data.count(b"<row ")
         elif len(held) > MAX_ESCAPED_BYTES:
             raise InputError(f"{file.path}, row {rows + 1}: {TOO_LONG}.")
     yield Block(file.path, start + held, lines, rows), file.size
@@ -120,9 +120,9 @@ class _Rows:
         self.rows: list[dict[str, str]] = []
         self.others = 0
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "row":
-            self.rows.append(dict(attributes))
+            self.rows.append(attributes or {})  # where there are none, lxml gives no dict
         else:
             self.others += 1
 
