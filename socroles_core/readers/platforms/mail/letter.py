@@ -3,21 +3,34 @@
 import codecs
 import email
 import re
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 from email.utils import parsedate_to_datetime
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
 
 import chardet
 
+from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.readers.identities import EMAIL, digest
 from socroles_core.readers.io.times import EPOCH, read_time, utc
 
 LONGEST_HEADER = 20_000
-_AT = re.compile(r"(?:@|at[\])]? )[\w-]{1,63}\.\w")
+_SIGN_AT, _WORD_AT = re.compile(r"@[\w-]{1,63}\.\w"), re.compile(r"at[\])]? [\w-]{1,63}\.\w")
 _ENCODED_WORD = re.compile(r"=\?[^?\s]{1,40}\?[BbQq]\?[^?]{0,1000}\?=")
+
+
+class TooLongError(Exception):
+    """The text is past the limit for one message."""
+
+
+class MimePart(NamedTuple):
+    type: str  # such as text/plain
+    is_attached: bool
+    text: Callable[[], str]  # most attachments are never decoded
 
 
 class Letter:
@@ -31,7 +44,9 @@ class Letter:
         self._headers = {name.lower(): value[:LONGEST_HEADER] for name, value in reversed(fields)}
 
     def header(self, name: str) -> str:
-        value = " ".join(self._headers.get(name, "").split())
+        if name not in self._headers:
+            return ""
+        value = " ".join(self._headers[name].split())
         return _ENCODED_WORD.sub(self._word, value.replace("?= =?", "?==?")) if "=?" in value else value
 
     @cached_property
@@ -44,10 +59,10 @@ class Letter:
         """An address in a text would give away whose digest a member id is."""
         if self.at != " at ":
             text = re.sub(rf"(?<=\w){self.at}(?=[\w-]{{1,63}}(?:\.[\w-]{{1,63}}){{0,6}}\.[^\W\d_]{{2}})", "@", text)
-        if not _AT.search(text):
+        if not _has_at(text):
             return text
         lines = text.split("\n")
-        return "\n".join([EMAIL.sub("", line).replace("<>", "") if _AT.search(line) else line for line in lines])
+        return "\n".join([EMAIL.sub("", line).replace("<>", "") if _has_at(line) else line for line in lines])
 
     def ids(self, name: str) -> list[str]:
         """The message ids in a header, as digests: many hold their sender's address."""
@@ -60,33 +75,44 @@ class Letter:
     @cached_property
     def time(self) -> datetime | None:
         """From the Date header or, where that is missing or senseless, from when the mail arrived."""
-        arrival = re.search(r"\w{3} +\w{3} +\d{1,2} +\d+:\d.*", self._envelope)
-        stamps = (self.header("date"), arrival[0] if arrival else "", self.header("received").rpartition(";")[2])
-        return next(filter(None, map(_time, stamps)), None)
+        return next(filter(None, map(_time, self._stamps())), None)
 
-    def parts(self) -> list[Message]:
+    def parts(self) -> list[MimePart]:
         """The parts in order, without the insides of mails that are attached."""
         head, _, body = self.raw.partition(b"\n\n")
         if b"content-" not in head.lower():  # as in every pipermail archive: spare the parser's time
-            whole = Message()
-            whole.set_payload(body.decode("ascii", "surrogateescape"))
-            return [whole]
+            return [MimePart("text/plain", False, partial(self._text, body))]
         found, waiting = [], [email.message_from_bytes(self.raw)]
         while waiting:
             part = waiting.pop()
             if part.get_content_maintype() == "multipart" and part.is_multipart():
                 waiting += [inner for inner in part.get_payload() if isinstance(inner, Message)][::-1]
             else:
-                found.append(part)
+                is_attached = part.get_content_disposition() == "attachment"
+                found.append(MimePart(part.get_content_type(), is_attached, partial(self._text_of, part)))
         return found
 
     def decoded(self, data: bytes, declared: str | None = None) -> str:
         """Pipermail drops the declared encoding, and one archive mixes many, so each mail is judged alone."""
-        if not (encoding := text_codec(declared)):
+        if not (encoding := declared and text_codec(declared)):
             if data.isascii() and b"\x1b" not in data:
                 return data.decode()
             encoding = self._given_encoding or chardet.detect(data, max_bytes=len(data))["encoding"]
         return data.decode(encoding or "ascii", errors="replace").encode(errors="replace").decode()
+
+    def _stamps(self) -> Iterator[str]:
+        yield self.header("date")
+        yield from re.findall(r"\w{3} +\w{3} +\d{1,2} +\d+:\d.*", self._envelope)
+        yield self.header("received").rpartition(";")[2]
+
+    def _text_of(self, part: Message) -> str:
+        data = part.get_payload(decode=True)
+        return self._text(data, part.get_content_charset()) if isinstance(data, bytes) else ""
+
+    def _text(self, data: bytes, declared: str | None = None) -> str:
+        if len(data) > MAX_MESSAGE_BYTES:
+            raise TooLongError
+        return self.decoded(data, declared).replace("\r\n", "\n")
 
     def _word(self, word: re.Match[str]) -> str:
         try:
@@ -103,6 +129,11 @@ def text_codec(declared: str | None) -> str | None:
     except (LookupError, ValueError):
         return None
     return {"ascii": None, "iso8859-1": "cp1252", "gb2312": "gb18030"}.get(name, name)  # as mail programs mean them
+
+
+def _has_at(text: str) -> bool:
+    """Two patterns that each begin with fixed characters are searched for four times as fast as one for both."""
+    return bool(_SIGN_AT.search(text) or _WORD_AT.search(text))
 
 
 def _time(stamp: str) -> datetime | None:

@@ -56,5 +56,5 @@ def _chunks(file: SourceFile) -> Iterator[bytes]:
         content.seek(0)
         lines = iter(lambda: content.read(PIECE_BYTES) + content.readline(PIECE_BYTES), b"")
         for chunk in utf8_pieces(file, b"\n") if has_mark else lines:
-            yield chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            yield chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in chunk else chunk
     yield b""

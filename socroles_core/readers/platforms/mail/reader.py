@@ -11,8 +11,8 @@ from socroles_core.errors import InputError
 from socroles_core.readers.export import Export, Part
 from socroles_core.readers.identities import digest, without_contacts
 from socroles_core.readers.io.records import TOO_LONG
-from socroles_core.readers.platforms.mail.body import TooLongError, quotes, words_of
-from socroles_core.readers.platforms.mail.letter import Letter, text_codec
+from socroles_core.readers.platforms.mail.body import quotes, words_of
+from socroles_core.readers.platforms.mail.letter import Letter, TooLongError, text_codec
 from socroles_core.readers.platforms.mail.mailbox import mails
 from socroles_core.readers.platforms.mail.senders import Sender, Senders, sender_of
 from socroles_core.readers.platforms.mail.threads import Heading, bare_subject, says_reply, threads_of

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from email.utils import getaddresses
+from functools import lru_cache
 from typing import NamedTuple
 
 from socroles_core.readers.identities import digest, without_contacts
@@ -80,6 +81,7 @@ def _before_address(name: str) -> str | None:
     return None if not rest or "@" in rest or rest == name else rest
 
 
+@lru_cache(1024)  # a few people write most of a list's mails
 def _parsed(header: str) -> tuple[str, str]:
     header = header[:1000]
     if angled := re.search(r"<([^<>]+)>", header):
