@@ -34,7 +34,7 @@ def stage(folder: Path, number: int, parts: Sequence[tuple[int, str, Rows]]) -> 
     for table, schema in STATED.items():
         by_part = [_members(rows) if table == "members" else getattr(rows, table) for *_, rows in parts]
         if records := list(chain.from_iterable(by_part)):
-            given = pa.struct(map(schema.field, set(chain.from_iterable(records))))
+            given = pa.struct(map(schema.field, set().union(*records)))
             files = np.repeat([file for file, *_ in parts], list(map(len, by_part)))
             columns = pa.Table.from_struct_array(pa.array(records, given)).append_column("file", pa.array(files))
             write_part(folder, table, number, admitted(columns, names.__getitem__) if table == "messages" else columns)

@@ -61,7 +61,7 @@ class Record(BaseModel):
     @validator(mode="before")
     @classmethod
     def _tidied(cls, values: Any) -> Any:
-        if type(values) is not dict:
+        if type(values) is not dict or None not in values.values():
             return values
         return {name: value for name, value in values.items() if value is not None}
 

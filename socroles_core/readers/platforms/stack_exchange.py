@@ -29,7 +29,8 @@ COMMUNITY = "-1"  # the site's own account
 _TABLES = ("posts", "comments", "users", "votes", "badges")
 _ROOT = re.compile(rf"<({'|'.join(_TABLES)})\b[^<>]*>\s*(?:<row\s|</\1>)|<({'|'.join(_TABLES)})\s*/>", re.IGNORECASE)
 _PACKAGING = re.compile(rf"(-({'|'.join(_TABLES)}))?(\.(7z|zip|tar|tgz))?$", re.IGNORECASE)
-_NO_VOTES = pa.schema({"post": pa.string(), "kind": pa.string(), "file": pa.int64()}).empty_table()
+_VOTE = pa.struct({"PostId": pa.string(), "VoteTypeId": pa.string()})
+_NO_VOTES = pa.schema([*_VOTE, ("file", pa.int64())]).empty_table()
 
 # `@name` means the whole name or its start, among those in the thread, the last to arrive first.
 _LINK = f"""
@@ -43,9 +44,9 @@ WITH posts AS (
     LEFT JOIN posts question ON question.message_id = coalesce(own.thread_id, above.thread_id)
 ), tallies AS (
     SELECT $prefix || post AS message_id, max(up) AS up, max(down) AS down, max(flags) AS flags FROM (
-        SELECT post, count(*) FILTER (WHERE kind = '{UP_VOTE}') AS up,
-               count(*) FILTER (WHERE kind = '{DOWN_VOTE}') AS down,
-               count(*) FILTER (WHERE kind IN ('{OFFENSIVE}', '{SPAM}')) AS flags
+        SELECT PostId AS post, count(*) FILTER (WHERE VoteTypeId = '{UP_VOTE}') AS up,
+               count(*) FILTER (WHERE VoteTypeId = '{DOWN_VOTE}') AS down,
+               count(*) FILTER (WHERE VoteTypeId IN ('{OFFENSIVE}', '{SPAM}')) AS flags
         FROM votes GROUP BY post, file
     ) GROUP BY post
 ), present AS (
@@ -197,8 +198,7 @@ def _read_users(site: _Site, moderators: set[str] | None, part: Part, rows: Rows
 
 
 def _find_votes(part: Part, rows: Rows) -> None:
-    votes = [(vote.get("PostId"), vote.get("VoteTypeId")) for _, vote in part]
-    rows.findings.append(table_of(votes, post=pa.string(), kind=pa.string()))
+    rows.findings.append(pa.Table.from_struct_array(pa.array([vote for _, vote in part], _VOTE)))
 
 
 def _find_moderators(part: Part, rows: Rows) -> None:
