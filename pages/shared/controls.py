@@ -115,7 +115,8 @@ def in_tens(name: str, count: int, draw: Callable[[int], None]) -> None:
     key = workspace.current().key(f"{name}-shown")
     draw(shown := st.session_state.setdefault(key, 10))
     if shown < count:
-        st.button("Show more", on_click=st.session_state.update, args=({key: shown + 10},), help="The next ten.")
+        more = {key: shown + 10}
+        st.button("Show more", f"more-{key}", "The next ten.", on_click=st.session_state.update, args=(more,))
 
 
 def tabs(sections: Mapping[str, Callable[[], None]]) -> None:

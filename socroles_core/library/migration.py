@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from socroles_core.community.merge.kept import KEPT, write_table
 from socroles_core.community.merge.retractions import ONE_MESSAGE, key_of
 from socroles_core.community.schema import OPTIONAL_FACTS, ROWS_PER_GROUP, SCHEMAS, conformed
-from socroles_core.community.strays import true_span
+from socroles_core.community.strays import last_true_day
 from socroles_core.community.tables import database_over, table_path, table_source
 from socroles_core.library.manifest import damaged
 from socroles_core.library.store import file_in
@@ -44,7 +44,7 @@ def from_format_2(manifest: dict[str, Any], copy: Scratch) -> None:
     """Add to the tables in `copy` what a merge needs to know of their rows."""
     database, taken_back = database_over(copy), table_path(copy.path, "retractions")
     days = database.frame(_DAYS)
-    last = true_span(days["day"].to_numpy(), days["messages"].to_numpy())[1]
+    last = last_true_day(days["day"].to_numpy(), days["messages"].to_numpy())
     is_from_backups = set(manifest["provenance"]["formats"]) == {"database table"}
     known = {"as_of": f"TIMESTAMP '{days['newest'][last]}'", "origin": "''" if is_from_backups else "NULL::VARCHAR"}
     queries = {"stated_messages": _STATED_MESSAGES.format(**known), "stated_members": _STATED_MEMBERS.format(**known)}

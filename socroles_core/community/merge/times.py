@@ -11,7 +11,7 @@ from socroles_core.common import FloatArray, IntArray
 from socroles_core.community.database import Database
 from socroles_core.community.schema import TIME
 from socroles_core.community.staging import NO_FILE
-from socroles_core.community.strays import true_span
+from socroles_core.community.strays import last_true_day
 
 _FILES = pa.schema({"file": pa.int32(), "export": pa.int32(), "origin": pa.string(), "is_whole": pa.bool_()})
 
@@ -92,7 +92,7 @@ def _newest_times(database: Database, exports: IntArray) -> FloatArray:
     for export in np.unique(exports[file]):
         if (is_own := (exports[file] == export) & ~np.isnan(created)).any():
             distinct, places = np.unique(day[is_own].astype(np.int64), return_inverse=True)
-            last = true_span(distinct, np.bincount(places, messages[is_own]).astype(np.int64))[1]
+            last = last_true_day(distinct, np.bincount(places, messages[is_own]).astype(np.int64))
             created[is_own & (day > distinct[last])] = np.nan
     times = np.full(len(exports), np.nan)
     np.fmax.at(times, file, np.fmax(created, changed))
