@@ -30,6 +30,7 @@ def main() -> None:
         for name, icon in (
             ("overview", "space_dashboard"),
             ("threads", "forum"),
+            ("subjects", "topic"),
             ("members", "group"),
             ("roles", "bubble_chart"),
             ("changes", "timeline"),

@@ -40,10 +40,10 @@ from socroles_core.notes import Note
 from socroles_core.review import Health
 from socroles_core.review.cohorts import cohorts_of
 from socroles_core.review.eras import group_themes
-from socroles_core.review.headings import headings_of
 from socroles_core.review.health import health_of
 from socroles_core.review.helps import by_thread, helps_of, valued_by_member
-from socroles_core.review.period import review_of
+from socroles_core.review.period import review_of, win_of
+from socroles_core.review.repeats import repeats_of
 from socroles_core.review.subjects import LATELY_SPANS, subjects_of
 from socroles_core.review.threads import heat_of, threads_of
 from socroles_core.review.waiting import waiting_of
@@ -57,6 +57,12 @@ from socroles_core.settings.advice import ListName
 from socroles_core.settings.review import Length
 from socroles_core.settings.roles import RoleMethod
 from socroles_core.stages import Given, Source, Stage, Staged
+from socroles_core.subjects import keeping
+from socroles_core.subjects.applying import placed_by
+from socroles_core.subjects.likeness import Likeness, likeness_of
+from socroles_core.subjects.model import Model
+from socroles_core.subjects.sorting import chosen_kind, kinds_of, labels_of, sorting_of
+from socroles_core.subjects.trends import trends_of
 
 SOURCE, PROGRESS = Given.SOURCE, Given.PROGRESS
 
@@ -110,12 +116,29 @@ class Analysis(GraphStages[Community]):
     # Ties and roles rest on no attack, so a verdict redoes neither.
     _before_verdicts = Stage(activity_of, _history, _waves, "scope", "tone.attacks")
     activity = Stage(with_verdicts, _before_verdicts, "tone.verdicts")
+
+    # Subjects. The model is of the whole history, so that narrowing changes none of them.
+
+    _labels = Stage(labels_of, _before_verdicts)
+    _kinds = Stage(kinds_of, _history)
+    _kind = Stage(chosen_kind, _kinds, "review.subjects")
+    _subject_model = Stage(
+        lambda kind, *inputs: keeping.model_of(*inputs) if kind == "text" else Model(),
+        *(_kind, _history, _waves, "review.subject_count", "seed"),
+        task="Finding subjects",
+    )
+    _placed = Stage(placed_by, _subject_model, _before_verdicts, task="Sorting threads by subject")
+    sorting = Stage(sorting_of, _labels, _placed, _kinds, _kind, "subjects.edits")
+    _likeness = Stage(likeness_of, _before_verdicts, task="Comparing threads")
+    like_threads = Stage(Likeness.likest, _likeness)
+
     _ties = Stage(
         community_ties,
         _before_verdicts,
-        lambda settings: settings.graph.strength or "replies",
+        "graph.strength_used",
         "graph.affiliation",
         "graph.period",
+        lambda settings: Analysis.sorting if settings.graph.affiliation == "subject" else None,
         task="Measuring ties",
     )
 
@@ -168,13 +191,16 @@ class Analysis(GraphStages[Community]):
     valued_helps = Stage(valued_by_member, activity, _helped)
     health = Stage(health_of, activity, threads, _helps, "review.length")
     _health_by = Stage(health_of, activity, threads, _helps)
-    review = Stage(review_of, health, by_name, "review.period")
-    cohorts = Stage(cohorts_of, _before_verdicts, _span_days)
-    _headings = Stage(headings_of, activity, threads)
-    subjects = Stage(
-        subjects_of, _headings, _helped, _helped_lately, presence, "review.subjects", task="Finding subjects"
+    reviewed_win = Stage(win_of, health, "review.period")
+    trends = Stage(
+        lambda activity, sorting, health: trends_of(activity, sorting, health.windows, health.threads),
+        *(activity, sorting, health),
     )
-    group_themes = Stage(group_themes, activity, subjects, GraphStages.adaptive_groups)
+    review = Stage(review_of, health, reviewed_win, by_name, trends)
+    cohorts = Stage(cohorts_of, _before_verdicts, _span_days)
+    subjects = Stage(subjects_of, activity, sorting, threads, _helped, _helped_lately, presence)
+    repeats = Stage(repeats_of, _likeness, threads, _helps)
+    group_themes = Stage(group_themes, _before_verdicts, sorting, GraphStages.adaptive_groups)
 
     def health_by(self, length: Length) -> Health:
         return self.result(Analysis._health_by, length)
@@ -196,7 +222,7 @@ class Analysis(GraphStages[Community]):
     _win_back = Stage(win_back_of, activity, _helped, by_name, recommendable, span)
     _thanks = Stage(thanks_of, activity, _helps, presence, threads, recommendable, span)
     waiting = Stage(
-        waiting_of, activity, threads, _headings, _helped, _helped_in_span, by_name, _span_days, recommendable
+        waiting_of, activity, threads, _likeness, _helped, _helped_in_span, by_name, _span_days, recommendable
     )
     _rising = Stage(rising_of, activity, _daily, forecast, roles, by_name, _helps, recommendable, span)
     feuds = Stage(feuds_of, activity, attacks, span)

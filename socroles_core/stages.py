@@ -29,7 +29,10 @@ class Given(Enum):
 
 
 class Stage(Generic[Result]):
-    """A lazy property. An input is an earlier stage, a Given, a setting's dotted name or a function of settings."""
+    """A lazy property. An input is an earlier stage, a Given, a setting's dotted name or a function of settings.
+
+    That function may give a stage, for one that only some settings need.
+    """
 
     def __init__(
         self,
@@ -107,6 +110,10 @@ class Staged(Generic[Source]):
         if isinstance(given, Given):
             own = {Given.SOURCE: self.community, Given.OWN_FEATURES: self.own_features, Given.PROGRESS: self.progress}
             return own[given]
+        value = self._setting(given)
+        return self.result(value) if isinstance(value, Stage) else value
+
+    def _setting(self, given: str | Callable[[Settings], Any]) -> Any:
         return (attrgetter(given) if isinstance(given, str) else given)(self.settings)
 
     def _key(self, stage: Stage[Any]) -> str:
@@ -120,4 +127,5 @@ class Staged(Generic[Source]):
             return self._key(given)
         if given is Given.OWN_FEATURES:
             return self.own_features and self.own_features.digest
-        return None if isinstance(given, Given) else self._input(given)
+        value = None if isinstance(given, Given) else self._setting(given)
+        return self._key(value) if isinstance(value, Stage) else value

@@ -38,7 +38,7 @@ class Resamples:
         return self._times @ (lots @ values)
 
 
-def ratio(part: FloatArray, whole: FloatArray) -> FloatArray:
+def ratio(part: np.ndarray, whole: np.ndarray) -> FloatArray:
     """NaN where there is no whole."""
     return part / np.where(whole > 0, whole, np.nan)
 

@@ -6,8 +6,8 @@ import pytest
 CORE = Path(__file__).parents[1] / "socroles_core"
 LAYERS = [
     *("common", "notes", "errors", "scratch", "executor", "cluster", "blas", "cache", "uncertainty", "settings"),
-    *("community", "features", "library", "readers", "connectors", "simulation"),
-    *("roles", "changes", "graph", "classes", "review", "advice"),
+    *("community", "features", "roles", "subjects", "library", "readers", "connectors", "simulation"),
+    *("changes", "graph", "classes", "review", "advice"),
     *("stages", "analysis", "audience", "comparison", "charts", "export", "api", "cli", "__main__", "__init__"),
 ]
 

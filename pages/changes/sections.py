@@ -64,5 +64,5 @@ def heat_map() -> None:
     views.chart(
         charts.members_by_windows(analysis.roles, analysis.directory, ranked[:MAPPED_MEMBERS]),
         "heat-map",
-        opens_profiles=True,
+        opens="member",
     )

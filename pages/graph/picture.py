@@ -49,7 +49,7 @@ def show() -> None:
                 )
                 alive = graph.ties.among(analysis.lookups.reply_pairs(days))
             figure = charts.network(graph, layout, analysis.directory, colouring, focus=focus, alive=alive)
-            views.chart(figure, "network", opens_profiles=analysis.has_messages, tools=True)
+            views.chart(figure, "network", opens="member" if analysis.has_messages else None, tools=True)
 
         player.show("graph", windows.labels if windows else [], draw)
         over_time = " In one window, the lines are all who answered each other." if windows else ""

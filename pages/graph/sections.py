@@ -8,8 +8,9 @@ import streamlit as st
 
 from pages.shared import controls, text, views, workspace
 from socroles_core import charts
-from socroles_core.common import counted
+from socroles_core.common import IntArray, counted
 from socroles_core.export import TABLES, csv_bytes, gexf_text
+from socroles_core.settings import Period
 
 _STEPS = ("1. Threshold and clusters", "2. First Gaussians", "3. After EM", "4. Next threshold")
 
@@ -29,15 +30,15 @@ def method() -> None:
                 "graph.strength",
                 measures,
                 "On forums, replies predict better who will talk again.",
-                auto="replies",
+                auto=options.strength_used,
                 resets="graph.threshold",
             )
-            if options.strength == "affiliation":
+            if options.strength_used == "affiliation":
                 controls.choice(
                     "An affiliation is a",
                     "graph.affiliation",
-                    {"thread": "Thread", "section": "Section"},
-                    "What members have in common.",
+                    {"thread": "Thread", "section": "Section", "subject": "Subject"},
+                    "What members have in common. Subjects show members of like interests who have never met.",
                     resets="graph.threshold",
                 )
             totals = analysis.activity.totals
@@ -132,20 +133,33 @@ def beyond_chance() -> None:
         f"{counted(len(marked), 'pair')} met in more threads than their activity at the time explains. The count "
         "does not tell friendship from a quarrel or a shared subject."
     )
-    # The ends go by their shown ids, since the order of the real ones would tell something under pseudonyms.
-    ends = ties.member_ids.to_numpy()[np.array([ties.source[marked], ties.target[marked]])]
-    is_swapped = analysis.directory.ids(ends[0]) > analysis.directory.ids(ends[1])
-    one, other = np.where(is_swapped, ends[::-1], ends)
-    table = pd.DataFrame(
-        {
-            "member_id": one,
-            "partner": analysis.directory.labels(other),
-            "threads": ties.strength[marked].astype(int),
-            "expected": ties.expected[marked],
-        }
-    )
+    table = _pairs(marked).assign(threads=ties.strength[marked].astype(int), expected=ties.expected[marked])
     columns = {"member_id": "Member", "partner": "With", "threads": "Threads"}
     views.table(table, "beyond-chance", columns | {"expected": views.number("Expected by chance")})
+
+
+def never_met() -> None:
+    analysis = workspace.current().analysis
+    graph = analysis.graph
+    strangers = np.flatnonzero(graph.kept & ~graph.ties.among(analysis.lookups.reply_pairs(Period())))
+    strangers = strangers[np.argsort(-graph.ties.strength[strangers], kind="stable")]
+    text.quiet(
+        f"{counted(len(strangers), 'pair')} with a kept tie write about the same subjects, and neither has ever "
+        "answered the other. That shows like interests, and says little of whether they will meet."
+    )
+    table = _pairs(strangers).assign(strength=graph.ties.strength[strangers])
+    columns = {"member_id": "Member", "partner": "With", "strength": views.number("Strength", "%.3g")}
+    views.table(table, "never-met", columns)
+
+
+def _pairs(chosen: IntArray) -> pd.DataFrame:
+    """The ends go by their shown ids, since the order of the real ones would tell something under pseudonyms."""
+    analysis = workspace.current().analysis
+    ties = analysis.graph.ties
+    ends = ties.member_ids.to_numpy()[np.array([ties.source[chosen], ties.target[chosen]])]
+    is_swapped = analysis.directory.ids(ends[0]) > analysis.directory.ids(ends[1])
+    one, other = np.where(is_swapped, ends[::-1], ends)
+    return pd.DataFrame({"member_id": one, "partner": analysis.directory.labels(other)})
 
 
 def subgroups() -> None:

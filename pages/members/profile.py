@@ -15,6 +15,7 @@ from socroles_core.classes import ABOUT, Classes, in_words, reason_for
 from socroles_core.common import counted, shortened
 
 MESSAGES = 5
+SUBJECTS = 3
 RAISED = 20
 EXCERPT = 700  # characters
 
@@ -46,6 +47,7 @@ def show(member_id: str) -> None:
         )
     text.html('<span class="tag">{}</span>' * len(tags), *tags)
 
+    _subjects(analysis, member_id, is_past)
     _lists(analysis, member_id)
     if len(analysis.quotations(member_id)):
         with st.container(border=True, gap=None):
@@ -77,6 +79,15 @@ def show(member_id: str) -> None:
     with right:
         text.heading("Latest messages")
         _messages(analysis, analysis.lookups.latest_messages(member_id, MESSAGES))
+
+
+def _subjects(analysis: View, member_id: str, is_past: bool) -> None:
+    talk = analysis.subjects.talk
+    if len(own := talk[talk.index == member_id].head(SUBJECTS)):
+        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+            st.markdown("Wrote about" if is_past else "Writes about", width="content")
+            for row in own.itertuples():
+                views.subject_link(row.subject, f"in {counted(row.threads, analysis.health.words.thread)}")
 
 
 def _lists(analysis: View, member_id: str) -> None:

@@ -16,6 +16,7 @@ _ICONS = {
     "trouble": "local_fire_department",
     "departure": "logout",
     "rise": "trending_up",
+    "subject": "topic",
 }
 
 
@@ -43,6 +44,8 @@ def _evidence(finding: Finding) -> None:
         with st.container(horizontal=True, gap="small"):
             for member_id in finding.member_ids:
                 views.member_link(member_id)
+    elif finding.subject:
+        views.subject_link(finding.subject)
     elif finding.topic in ("answers", "trouble"):
         label, tab = ("Who is waiting", "Waiting") if finding.topic == "answers" else ("Where it is heated", "Heated")
         st.page_link(text.page("threads"), label=label, icon=icon, query_params={"tab": tab})

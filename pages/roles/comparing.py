@@ -17,7 +17,7 @@ from socroles_core.export import csv_bytes
 from socroles_core.features.sums.windows import windows_of
 from socroles_core.review.health import lengths_for
 
-_KINDS = {"role": "Roles", "flow": "Flows between roles", "figure": "Figures"}
+_KINDS = {"role": "Roles", "flow": "Flows between roles", "figure": "Figures", "subject": "Subjects"}
 SENTENCES = 8
 
 
@@ -97,6 +97,9 @@ def _result(comparison: Comparison) -> None:
         help="With 90% intervals from resampling members.",
     )
     rows = comparison.differences[comparison.differences["kind"] == kind]
+    if kind == "subject" and rows.empty:
+        _own_subjects(comparison)
+        return
     table = rows.assign(a=_with_interval(rows, "a"), b=_with_interval(rows, "b"))
     columns = {"name": "", "a": comparison.names[0], "b": comparison.names[1], "beyond_chance": "More than chance"}
     views.table(table, "compared", columns, rows=8)
@@ -106,6 +109,15 @@ def _result(comparison: Comparison) -> None:
         "differences.csv",
         "With their intervals, as numbers.",
     )
+
+
+def _own_subjects(comparison: Comparison) -> None:
+    for name, column in zip(comparison.names, st.columns(2, gap="large"), strict=True):
+        with column:
+            text.heading(name)
+            own = comparison.subjects[comparison.subjects["community"] == name]
+            columns = {"subject": "Subject", "share": views.share_bar("Share of threads")}
+            views.table(own, f"subjects:{comparison.names.index(name)}", columns, rows=8)
 
 
 def _with_interval(rows: pd.DataFrame, side: str) -> list[str]:

@@ -39,7 +39,7 @@ roles = space.analysis.roles
 def draw_map(window: int | None) -> None:
     directory = space.analysis.directory
     figure = charts.role_map(roles, directory) if window is None else charts.role_map_in(roles, directory, window)
-    views.chart(figure, "role-map", opens_profiles=True, tools=True)
+    views.chart(figure, "role-map", opens="member", tools=True)
 
 
 with st.container():

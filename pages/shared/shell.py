@@ -33,7 +33,10 @@ def run(page: Page) -> None:
     try:
         stale.show()
         if space.analysis.has_messages or page.title in ("Graph", "Data"):
-            if page.title == "Overview" or (page.title, st.query_params.get("tab")) == ("Threads", "Search"):
+            if page.title in ("Overview", "Subjects") or (page.title, st.query_params.get("tab")) == (
+                "Threads",
+                "Search",
+            ):
                 with period_place:
                     period.show()
             page.run()

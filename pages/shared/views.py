@@ -1,7 +1,7 @@
 """Charts, tables and links, in all of which a click on a member opens the profile."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -50,11 +50,18 @@ def member_link(member_id: str) -> None:
 def thread_link(titles: pd.Series, length: int = 110, before: str = "") -> None:
     """For a row of the directory's labelled titles. With words `before` it, it is set small, as a source."""
     label = text.escaped(shortened(titles["label"], length))
-    label = f":small[{text.escaped(before)}:primary[{label}]]" if before else label
+    label = f":small[{text.escaped(before)}**{label.strip()}**]" if before else label
     st.page_link(text.page("threads"), label=label, query_params={"thread": titles["thread_id"]})
 
 
-def chart(figure: go.Figure, name: str, *, opens_profiles: bool = False, tools: bool = False) -> None:
+def subject_link(name: str, after: str = "") -> None:
+    label = text.escaped(name) + (f" :gray[:small[{text.escaped(after)}]]" if after else "")
+    st.page_link(text.page("subjects"), label=label, icon=":material/topic:", query_params={"subject": name})
+
+
+def chart(
+    figure: go.Figure, name: str, *, opens: Literal["member", "subject", None] = None, tools: bool = False
+) -> None:
     """Every chart saves as SVG, by the button that shows under the pointer; with `tools` it zooms too."""
     config = {
         "displaylogo": False,
@@ -66,12 +73,12 @@ def chart(figure: go.Figure, name: str, *, opens_profiles: bool = False, tools: 
         "config": config,
         "height": figure.layout.height,
     }
-    if not opens_profiles:
+    if not opens:
         st.plotly_chart(figure, **options)
         return
     for point in st.plotly_chart(figure, on_select="rerun", selection_mode="points", **options).selection.points[:1]:
         if shown := point.get("customdata"):
-            follow("members", "Open the profile", name, member=shown["0"] if isinstance(shown, dict) else shown[0])
+            follow(f"{opens}s", f"Open the {opens}", name, **{opens: shown["0" if isinstance(shown, dict) else 0]})
 
 
 def table(

@@ -1,5 +1,6 @@
 """Lists of threads: the heated ones, and any that a search finds."""
 
+import pandas as pd
 import streamlit as st
 
 from pages.shared import text, views, workspace
@@ -59,8 +60,14 @@ def search() -> None:
     else:
         found = threads.loc[review.health.threads.index[review.health.threads["win"] == review.win]]
         text.quiet(f"The {counted(len(found), thread_word)} started in {review.period}.")
-    if found.empty:
-        return
+    if len(found):
+        table(found, "threads")
+
+
+def table(found: pd.DataFrame, name: str) -> None:
+    """These rows of `threads`, the newest first."""
+    analysis = workspace.current().analysis
+    thread_word = analysis.health.words.thread
     if len(found) > FOUND:
         text.quiet(f"These are the newest {FOUND:,}. All are in threads.csv, among the results on the Overview.")
     found = found.iloc[::-1].head(FOUND)
@@ -80,4 +87,4 @@ def search() -> None:
     def read(row: int) -> None:
         views.follow("threads", f"Read the {thread_word}", "threads", thread=found["thread_id"].iloc[row])
 
-    views.table(found, "threads", known, rows=12, on_click=read)
+    views.table(found, name, known, rows=12, on_click=read)

@@ -1,9 +1,9 @@
-"""Who is waiting, where it is heated, and who knows which subject; or one thread."""
+"""Who is waiting, where it is heated, and what keeps being asked; or one thread."""
 
 import streamlit as st
 
 from pages.shared import controls, text, workspace
-from pages.threads import lists, reading, single, subjects, waiting
+from pages.threads import lists, reading, repeated, single, waiting
 
 analysis = workspace.current().analysis
 if analysis.threads.empty:
@@ -16,8 +16,8 @@ else:
     tabs = {
         "Waiting": waiting.show,
         "Heated": lists.heated,
+        "Repeated": repeated.show,
         "To read": reading.show,
-        "Subjects": subjects.show,
         "Search": lists.search,
     }
     if not reading.is_offered():

@@ -72,6 +72,10 @@ def show(thread_id: str) -> None:
     text.html('<div class="large">{}</div>', titles["label"])
     facts = [f"{counted(len(messages), 'message')} by {counted(messages['author'].nunique(), 'member')}"]
     byline(float("nan"), [*facts, titles["section"]] if pd.notna(titles["section"]) else facts, titles)
+    degrees = analysis.subjects.degrees
+    with st.container(horizontal=True, gap="small"):
+        for own in degrees[degrees.index == thread.index[0]].itertuples():
+            views.subject_link(own.subject, f"{own.degree:.0%}" if analysis.subjects.kind == "text" else "")
     if not analysis.may(Right.TEXT):
         text.quiet("Message text is hidden under pseudonyms, and in a public view.")
     if len(messages) > AT_ONCE:

@@ -57,9 +57,9 @@ def _waiting() -> None:
     controls.in_tens("waiting", min(len(found.threads), MOST_WITH_SUGGESTIONS), _waiting_cards)
     if found.hit_rate is not None:
         basis = (
-            "how their recent help was received, and by like subjects"
+            "how their recent help was received, and by help with like questions"
             if found.uses_subject
-            else "how their recent help was received, since subjects did no better here"
+            else "how their recent help was received, since likeness did no better here"
         )
         text.quiet(
             f"Members are suggested by {basis}. "
@@ -73,7 +73,7 @@ def _waiting_cards(count: int) -> None:
     found, span = analysis.waiting, analysis.span
     shown = found.threads.head(count)
     suggestions = found.suggestions[found.suggestions["thread"].isin(shown.index)]
-    known = analysis.threads.loc[shown.index.union(suggestions.loc[suggestions["alike"] >= 0, "alike"].unique())]
+    known = analysis.threads[analysis.threads.index.isin([*shown.index, *shown["like"], *suggestions["alike"]])]
     titles = analysis.directory.titles.labelled(known)
     for thread in shown.itertuples():
         with st.container(border=True, gap="xsmall"):
@@ -84,6 +84,8 @@ def _waiting_cards(count: int) -> None:
                 single.byline(
                     thread.starter, [*facts, "a newcomer"] if thread.by_newcomer else facts, titles.loc[thread.Index]
                 )
+                if pd.notna(thread.like):
+                    views.thread_link(titles.loc[int(thread.like)], 50, before="Like the answered ")
                 single.correction_button(thread.row, asks=False)
             with answering, st.container(gap=None):
                 _suggested(suggestions[suggestions["thread"] == thread.Index], titles)

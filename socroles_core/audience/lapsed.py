@@ -37,7 +37,7 @@ def _fault_in(analysis: Analysis) -> str:
     try:
         analysis.check()
         if analysis.settings.review.period:
-            analysis.result(Analysis.review)
+            analysis.result(Analysis.reviewed_win)
     except SettingsError as error:
         text = error.problems[0].text
         return text[0].upper() + text[1:]

@@ -53,7 +53,8 @@ RESULTS: dict[str, Right] = {
     "health_by": ANYONE,
     "next_steps": ANYONE,
     "auc_interval": ANYONE,
-    "review": ANYONE,
+    "repeats": ANYONE,
+    "like_threads": ANYONE,
     "cohorts": ANYONE,
 }
 
@@ -79,7 +80,7 @@ VISIBLE: dict[str, Right] = {
     **dict.fromkeys(("scope.start", "scope.end", "scope.include_bots"), ANYONE),
     **dict.fromkeys(("roles.names", "classes.rules", "scope.sections"), ANYONE),  # masked under pseudonyms
     **dict.fromkeys(("scope.left_out", "scope.merges", "scope.not_spam"), Right.CURATION),
-    **dict.fromkeys(("advice.reviewed", "advice.corrections"), Right.CURATION),
+    **dict.fromkeys(("advice.reviewed", "advice.corrections", "subjects.edits"), Right.CURATION),
     **dict.fromkeys(("sharing.title", "lexicon"), Right.NAMES),
     **dict.fromkeys(("tone.verdicts", "tone.model_output", "tone.model_threshold"), Right.CURATION),
     **dict.fromkeys(("map", "tables", "tone.model"), Right.FILES),

@@ -45,6 +45,7 @@ def written_settings(settings: Settings, directory: Directory) -> Settings:
             "sharing.pseudonyms": True,
             "tone.verdicts": [],  # a message's id or digest leads to its author
             "advice.corrections": [],
+            "subjects.edits": [],
             "scope.not_spam": sorted(ids(scope.not_spam)),
             "roles.names": _harmless_names(settings, directory),
             "classes.rules": _numbered(settings.classes.rules, directory),

@@ -1,7 +1,6 @@
 """The one way from threads and subjects to what they are called. A title or a tag may hold anything a member typed."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 
 import pandas as pd
@@ -9,7 +8,6 @@ import pandas as pd
 from socroles_core.audience.rights import Right
 from socroles_core.common import shortened
 from socroles_core.community import Community, Database
-from socroles_core.review.subjects import Subjects
 
 EXCERPT = 90  # characters of an opening that stand in for a title
 
@@ -61,12 +59,6 @@ class Titles:
         """What to call each of the subjects, which come with the largest first."""
         is_open = Right.TITLES in self._rights
         return {name: name if is_open else f"Subject {number}" for number, name in enumerate(names, 1)}
-
-    def with_shown_names(self, subjects: Subjects) -> Subjects:
-        """The same subjects, under what they are called here."""
-        names = self.subjects(subjects.names)
-        experts = subjects.experts.assign(subject=subjects.experts["subject"].cat.rename_categories(names))
-        return replace(subjects, of_thread=subjects.of_thread.cat.rename_categories(names), experts=experts)
 
     def rows_matching(self, query: str) -> pd.DataFrame:
         """The `row` of each message whose title or text holds every word, as far as those may be seen."""

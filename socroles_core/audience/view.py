@@ -24,6 +24,7 @@ from socroles_core.community.own_features import OwnFeatures
 from socroles_core.errors import InputError, SocrolesError
 from socroles_core.features.sums.activity import Activity, Coverage
 from socroles_core.notes import Note
+from socroles_core.review import Review
 from socroles_core.review.subjects import Subjects
 from socroles_core.review.waiting import Waiting
 from socroles_core.settings import Settings
@@ -201,21 +202,34 @@ class View(_Results):
     def subjects(self) -> Subjects:  # type: ignore[override]
         """The subjects and their experts. Where titles are hidden, subjects are numbered."""
         subjects = self._community_analysis.subjects
-        return self.directory.titles.with_shown_names(subjects)
+        return subjects if self.may(Right.TITLES) else subjects.without_words(self._subject_names)
+
+    @property
+    def trends(self) -> pd.DataFrame:
+        """A row for each period of the review's length and each subject: threads, messages, share and any `trend`."""
+        trends = self._community_analysis.trends
+        return trends.assign(subject=trends["subject"].cat.rename_categories(self._subject_names))
+
+    @property
+    def review(self) -> Review:  # type: ignore[override]
+        """The chosen period's findings and figures."""
+        review, names = self._community_analysis.review, self._subject_names
+        findings = (replace(finding, subject=names.get(finding.subject, "")) for finding in review.findings)
+        return replace(review, findings=tuple(findings))
 
     @property
     def group_themes(self) -> pd.DataFrame:
         """By group: its `first` and `last` year, and a `subject` if one stands out."""
-        analysis = self._community_analysis
-        names = self.directory.titles.subjects(analysis.subjects.names)
-        return analysis.group_themes.assign(subject=analysis.group_themes["subject"].map(names))
+        themes = self._community_analysis.group_themes
+        return themes.assign(subject=themes["subject"].map(self._subject_names))
 
     @property
     def members(self) -> pd.DataFrame:
         """By member id, for all who wrote or reacted: name, messages, the five characteristics on [0, 1], class and
-        its degree, usefulness, rank, in_core, main role, first_seen, last_seen, is_staff, helps, is_active and
-        valued_helps."""
+        its degree, usefulness, rank, in_core, main role, first_seen, last_seen, is_staff, helps, is_active,
+        valued_helps and main_subject."""
         members = self._community_analysis.members
+        members["main_subject"] = self.subjects.by_member
         members.insert(0, "name", self.directory.names(members.index))
         return members.assign(**{name: self.directory.times(members[name]) for name in ("first_seen", "last_seen")})
 
@@ -297,6 +311,10 @@ class View(_Results):
         """By all that the owner knows, since results for others are made without attacks."""
         analysis = self._unrestricted
         return member_ids.isin(analysis.activity.member_ids[analysis.recommendable])
+
+    @property
+    def _subject_names(self) -> dict[str, str]:
+        return self.directory.titles.subjects(self._community_analysis.sorting.names)
 
     @property
     def _community_analysis(self) -> Analysis:

@@ -20,6 +20,7 @@ from socroles_core.charts.roles import (
     role_profiles,
     survey_grid,
 )
+from socroles_core.charts.subjects import one_subject, subjects_over_time
 from socroles_core.charts.threshold import round_mixture, strengths_and_cut, threshold_scores
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "membership_over_time",
     "network",
     "objective_curve",
+    "one_subject",
     "role_drift",
     "role_flows",
     "role_map",
@@ -46,6 +48,7 @@ __all__ = [
     "role_profiles",
     "round_mixture",
     "strengths_and_cut",
+    "subjects_over_time",
     "survey_grid",
     "threshold_scores",
     "writers_over_time",

@@ -2,7 +2,7 @@
 
 import plotly.graph_objects as go
 
-from socroles_core.charts.style import ACCENT, GREY, SECOND, axis, figure, hatching, window_axis
+from socroles_core.charts.style import ACCENT, GREY, SECOND, axis, figure, hatching, shading, window_axis
 from socroles_core.review import Review
 from socroles_core.review.cohorts import Cohorts
 
@@ -34,11 +34,11 @@ def writers_over_time(review: Review) -> go.Figure:
     ]
     # The legend would take the first bar's hatching.
     bars += [go.Bar(x=[None], y=[None], name=name, marker={"color": colour}) for _, name, colour in kinds]
-    mark = {"type": "rect", "x0": review.win - 0.5, "x1": review.win + 0.5, "y0": 0, "y1": 1, "yref": "paper"}
-    mark |= {"fillcolor": GREY, "opacity": 0.25, "line": {"width": 0}, "layer": "below"}
     title = review.health.length.capitalize() + ("" if table["is_complete"].all() else " (hatched: not whole)")
     xaxis = axis(title, **window_axis(len(table)))
-    return figure(bars, 260, barmode="stack", bargap=0.18, xaxis=xaxis, yaxis=axis("Writers"), shapes=[mark])
+    return figure(
+        bars, 260, barmode="stack", bargap=0.18, xaxis=xaxis, yaxis=axis("Writers"), shapes=[shading(review.win)]
+    )
 
 
 def cohort_outcomes(cohorts: Cohorts) -> go.Figure:

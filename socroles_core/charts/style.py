@@ -99,6 +99,12 @@ def hatching(is_whole: Iterable[bool]) -> dict[str, Any]:
     return {"shape": shapes, "fillmode": "overlay", "fgcolor": "#FFFFFF", "fgopacity": 0.9, "size": 8, "solidity": 0.15}
 
 
+def shading(position: int) -> dict[str, Any]:
+    """A band behind the chosen period."""
+    place = {"type": "rect", "x0": position - 0.5, "x1": position + 0.5, "y0": 0, "y1": 1, "yref": "paper"}
+    return place | {"fillcolor": GREY, "opacity": 0.25, "line": {"width": 0}, "layer": "below"}
+
+
 def plain(text: str, wrap_at: int | None = None) -> str:
     """Text that Plotly shows as it is, whatever tags or placeholders it holds."""
     lines = textwrap.wrap(text, wrap_at) if wrap_at else [text]
@@ -106,7 +112,7 @@ def plain(text: str, wrap_at: int | None = None) -> str:
 
 
 def clickable(shown_ids: Iterable[str]) -> np.ndarray:
-    """The custom data by which a click on a point leads to a member."""
+    """The custom data by which a click on a point leads to a member or a subject."""
     return np.array(list(shown_ids), object).reshape(-1, 1)
 
 

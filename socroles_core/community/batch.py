@@ -1,5 +1,6 @@
 """What one reading states. It makes a community alone, or updates one that was read before."""
 
+import shutil
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,7 @@ from socroles_core.community.merge.overlap import LEAST_CLASHES, Overlap, change
 from socroles_core.community.merge.sides import Staged
 from socroles_core.community.policy import PRIVATE, READ_PRIVATE
 from socroles_core.community.signals import signals_of
-from socroles_core.community.tables import Community, Provenance, database_over
+from socroles_core.community.tables import SUBJECTS, Community, Provenance, database_over
 from socroles_core.errors import InputError
 from socroles_core.notes import Note
 from socroles_core.scratch import scratch_folder
@@ -34,6 +35,10 @@ class Update:
     def __str__(self) -> str:
         erased = f" ({self.erased:,} since the backup no longer holds them)" if self.erased else ""
         return f"{counted(self.added, 'message')} added, {self.changed:,} changed and {self.removed:,} removed{erased}"
+
+    @property
+    def only_adds(self) -> bool:
+        return not (self.changed or self.removed)
 
     @property
     def doubt(self) -> str:
@@ -91,6 +96,8 @@ class Batch:
             for judged in (saved, self.rows):
                 if isinstance(judged, Community):
                     adopt(community, judgements_file(judged))
+            if saved and (saved.folder.path / SUBJECTS).exists():
+                shutil.copy(saved.folder.path / SUBJECTS, folder.path)
         except BaseException:
             folder.remove()
             raise

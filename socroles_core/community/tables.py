@@ -14,6 +14,8 @@ from socroles_core.community.schema import OPTIONAL_FACTS, SCHEMAS
 from socroles_core.notes import Note
 from socroles_core.scratch import Scratch
 
+SUBJECTS = "subjects.json"  # beside the tables, once there is a model to keep
+
 
 @dataclass(frozen=True)
 class Provenance:

@@ -18,7 +18,7 @@ from socroles_core.settings import WINDOWS
 from socroles_core.settings.review import Length
 from socroles_core.uncertainty import RESAMPLES, Resamples, ratio
 
-Kind = Literal["role", "flow", "figure"]
+Kind = Literal["role", "flow", "figure", "subject"]
 MOST_THREADS = 5_000  # from which an interval is taken; with more it is somewhat too wide
 
 
@@ -28,6 +28,13 @@ class Side:
     analysis: View
     roles: Roles
     resamples: Resamples
+    subjects: pd.Series  # by thread
+
+    @property
+    def started(self) -> pd.DataFrame:
+        """The threads that its members started: `starter`, and a row for each `subject` or one without."""
+        threads = self.analysis.threads
+        return threads.loc[threads["is_counted"] & threads["starter"].notna(), ["starter"]].join(self.subjects)
 
 
 class Measure(NamedTuple):
@@ -62,6 +69,16 @@ def measures_of(side: Side, length: Length) -> Iterator[Measure]:
     for step, own in zip(steps.itertuples(), draws.T, strict=True):
         yield Measure("flow", f"{step.from_role} → {step.to_role}", step.share, own, step.rows)
     yield from _figures(side.analysis.health_by(length), side.resamples)
+
+
+def subject_measures(side: Side) -> Iterator[Measure]:
+    """Each subject's share of the threads that members started."""
+    started = side.started
+    threads = started.loc[~started.index.duplicated(), "starter"].to_numpy(int)
+    in_all = side.resamples.sums(threads, np.ones((len(threads), 1)))[:, 0]
+    for name, own in started.groupby("subject", observed=False)["starter"] if len(threads) else ():
+        draws = ratio(side.resamples.sums(own.to_numpy(int), np.ones((len(own), 1)))[:, 0], in_all)
+        yield Measure("subject", name, len(own) / len(threads), draws, len(threads))
 
 
 def _figures(health: Health, resamples: Resamples) -> Iterator[Measure]:

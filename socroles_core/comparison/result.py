@@ -8,22 +8,24 @@ import pandas as pd
 from scipy import special
 
 from socroles_core.common import counted
-from socroles_core.comparison.measures import Measure, Side, common_length, measures_of
+from socroles_core.comparison.measures import Measure, Side, common_length, measures_of, subject_measures
 from socroles_core.roles import Roles
 from socroles_core.uncertainty import beyond_chance, interval
 
 LEAST_CASES = 20  # on each side, to test a share
+_LEADS = {"subject": "Threads on “{}”"}
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """`differences` has a row for each role's share, flow and figure of the review: kind, name, and the two values
+    """`differences` has a row for each role's share, flow, figure and subject: kind, name, and the two values
     `a` and `b` and their `difference`, each with `_low` and `_high` for a 90% interval; and `beyond_chance`."""
 
     names: tuple[str, str]
     roles: Roles  # the one model
     differences: pd.DataFrame
     notes: tuple[str, ...]
+    subjects: pd.DataFrame  # community, subject, and its `share` of the threads started there; the largest first
 
     def __repr__(self) -> str:
         real = counted(self.differences["beyond_chance"].sum(), "difference")
@@ -48,7 +50,8 @@ class Comparison:
         if real.empty:
             return [f"No difference between {one} and {other} is more than chance would give."]
         return [
-            f"{row.name}: {shown(row.a, row.is_share)} in {one}, {shown(row.b, row.is_share)} in {other}."
+            _LEADS.get(row.kind, "{}").format(row.name)
+            + f": {shown(row.a, row.is_share)} in {one}, {shown(row.b, row.is_share)} in {other}."
             for row in real.itertuples()
         ]
 
@@ -62,10 +65,22 @@ def shown(value: float, is_share: bool) -> str:
 def comparison_of(roles: Roles, sides: Sequence[Side], notes: Sequence[str]) -> Comparison:
     """What only one side can tell is left out. All tests together have a false discovery rate of 5%."""
     (one, other), length = sides, common_length(sides)
-    others = {measure[:2]: measure for measure in measures_of(other, length)}
-    table = pd.DataFrame(_row(own, others[own[:2]]) for own in measures_of(one, length) if own[:2] in others)
+    talk = [list(subject_measures(side)) for side in sides]
+    # Two communities have subjects of their own, which can only be shown side by side.
+    shared = talk if one.subjects is other.subjects else [[], []]
+    ones, others = (
+        {each[:2]: each for each in (*measures_of(side, length), *more)}
+        for side, more in zip(sides, shared, strict=True)
+    )
+    table = pd.DataFrame(_row(own, others[key]) for key, own in ones.items() if key in others)
     table["beyond_chance"] = beyond_chance(table.pop("chance").to_numpy())
-    return Comparison((one.name, other.name), roles, table, tuple(notes))
+    shares = [
+        (side.name, each.name, each.value)
+        for side, own in zip(sides, talk, strict=True)
+        for each in sorted(own, key=lambda each: -each.value)
+    ]
+    subjects = pd.DataFrame(shares, columns=["community", "subject", "share"])
+    return Comparison((one.name, other.name), roles, table, tuple(notes), subjects)
 
 
 def _row(one: Measure, other: Measure) -> dict[str, object]:

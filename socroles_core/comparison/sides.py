@@ -36,7 +36,7 @@ def compare_communities(one: View, other: View) -> Comparison:
     if names[0] == names[1]:
         names = [f"{name} ({letter})" for name, letter in zip(names, "AB", strict=True)]
     sides = [
-        Side(name, view, roles.applied_to(own), Resamples(len(own.member_ids), [seed, number]))
+        Side(name, view, roles.applied_to(own), Resamples(len(own.member_ids), [seed, number]), view.subjects.of_thread)
         for number, (name, view, own) in enumerate(zip(names, views, features, strict=True))
     ]
     notes = []
@@ -57,9 +57,10 @@ def compare_periods(analysis: View, one: str, other: str) -> Comparison:
     wanted = min(shortest, max(WINDOWS.index(view.features.windows.unit) for view in views))
     unit = next(unit for unit in WINDOWS[wanted:] if counts[unit] <= MAX_WINDOWS)
     whole, *views = (view.with_settings({"window": unit}) for view in (analysis, *views))
+    subjects = analysis.subjects.of_thread
     resamples = Resamples(len(analysis.activity.members), analysis.settings.seed)
     sides = [
-        Side(str(period.period), view, whole.roles.applied_to(view.features), resamples)
+        Side(str(period.period), view, whole.roles.applied_to(view.features), resamples, subjects)
         for period, view in zip(periods, views, strict=True)
     ]
     return comparison_of(whole.roles, sides, [])

@@ -6,12 +6,14 @@ from socroles_core.export.gexf import gexf_text
 from socroles_core.export.methods import methods_text
 from socroles_core.export.report import report_html
 from socroles_core.export.results import results_zip, write_results
+from socroles_core.export.subjects import faq_text
 from socroles_core.export.summary import settings_toml, summary_of
 from socroles_core.export.tables import TABLES
 
 __all__ = [
     "TABLES",
     "csv_bytes",
+    "faq_text",
     "gexf_text",
     "methods_text",
     "report_html",

@@ -5,6 +5,7 @@ from pathlib import Path
 from socroles_core.comparison import Comparison
 from socroles_core.export.csv import write_csv
 from socroles_core.export.folder import replacing
+from socroles_core.export.markdown import as_text
 from socroles_core.export.tables import DECIMALS
 
 FILES = {
@@ -38,6 +39,6 @@ def _text(comparison: Comparison) -> str:
         "",
         "## More than chance",
         "",
-        *(f"- {sentence}" for sentence in comparison.sentences()),
+        *(f"- {as_text(sentence)}" for sentence in comparison.sentences()),
     ]
     return "\n".join(lines) + "\n"

@@ -26,7 +26,8 @@ def threads(analysis: View) -> pd.DataFrame:
         return pd.Series(shown_ids.take(positions.fillna(-1).to_numpy(int), allow_fill=True), positions.index)
 
     hours = found["hours_to_reply"].round(0 if directory.is_masked else 4)
-    table = directory.titles.of(found)[["thread_id", "title", "url", "section"]].assign(
+    titles = directory.titles.of(found)
+    table = titles[["thread_id", "title", "url", "section"]].assign(
         started_at=directory.times(found["started_at"], "M").astype("datetime64[s]"),
         starter=ids(found["starter"]),
         by_newcomer=found["by_newcomer"].astype("boolean").where(found["starter"].notna()),
@@ -37,6 +38,8 @@ def threads(analysis: View) -> pd.DataFrame:
         heat=analysis.heat["heat"].reindex(found.index, fill_value=0),
         asks=found["asks"],
         best_helper=ids(found["best_helper"]),
+        subject=analysis.subjects.main.astype("str"),
+        like_thread=analysis.like_threads.map(titles["thread_id"]).astype("str"),
     )
     return table.sort_values(["started_at", "thread_id"]) if directory.is_masked else table
 

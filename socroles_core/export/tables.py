@@ -8,7 +8,7 @@ import pandas as pd
 
 from socroles_core.audience import Directory, Right, View
 from socroles_core.audience.rights import ANYONE, RESULTS
-from socroles_core.export import review
+from socroles_core.export import review, subjects
 
 DECIMALS = 8
 
@@ -79,6 +79,8 @@ TABLES = {
     "health": Table("period,is_complete,messages", review.health),
     "threads": Table("thread_id,title,url,section,started_at,starter,by_newcomer", review.threads),
     "experts": Table("subject,member_id,helps,share", review.experts),
+    "subjects": Table("subject,words,period", subjects.subjects),
+    "repeats": Table("question,thread_id,is_best", subjects.repeats),
 }
 
 

@@ -15,6 +15,7 @@ from socroles_core.features.sums.pairs import guessed_share, meetings, presences
 from socroles_core.graph.chance import beyond_chance, expected_meetings
 from socroles_core.settings import Period
 from socroles_core.settings.graph import Affiliation, Strength
+from socroles_core.subjects.sorting import Sorting
 
 MUTUAL_BONUS = 0.3
 REPEAT_BONUS = 0.1
@@ -91,9 +92,13 @@ class Ties:
         return np.bincount(self.source[chosen], weights, size) + np.bincount(self.target[chosen], weights, size)
 
 
-def community_ties(activity: Activity, measure: Strength, by: Affiliation, period: Period) -> Ties:
+def community_ties(
+    activity: Activity, measure: Strength, by: Affiliation, period: Period, subjects: Sorting | None = None
+) -> Ties:
     if measure == "affiliation":
-        return affiliation_ties(activity.member_ids, presences(activity, by, period))
+        return affiliation_ties(
+            activity.member_ids, presences(activity, by, period, subjects.coded if subjects else None)
+        )
     pairs = reply_pairs(activity, period)
     notes = []
     if pairs.empty:

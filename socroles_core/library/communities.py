@@ -10,12 +10,13 @@ from socroles_core.community import Batch, Community, Provenance, Update
 from socroles_core.community.judgements import JUDGEMENTS, judgements_file
 from socroles_core.community.merge.kept import KEPT
 from socroles_core.community.schema import SCHEMAS
-from socroles_core.community.tables import table_path
+from socroles_core.community.tables import SUBJECTS, table_path
 from socroles_core.errors import LibraryError
 from socroles_core.library.manifest import MANIFEST, damaged, file_digest, read_manifest, write_manifest
 from socroles_core.library.migration import from_format_1, from_format_2
 from socroles_core.library.settings import SETTINGS, SettingsChange, require_saved, settings_in, write_settings
 from socroles_core.library.store import committing, consistently, file_in, locked, remove_unfinished
+from socroles_core.library.subjects import carry_subjects, settle_subjects, write_subjects
 from socroles_core.notes import Note, Remedy
 from socroles_core.scratch import scratch_folder
 from socroles_core.settings import Settings
@@ -23,7 +24,7 @@ from socroles_core.settings import Settings
 SUFFIX = ".socroles"
 SYNC = "sync.json"  # only where a sync has saved; every other save leaves it as it is
 _TABLE_FILES = tuple(table_path("", table).name for table in (*SCHEMAS, *KEPT))
-OWN_FILES = frozenset({MANIFEST, SETTINGS, SYNC, JUDGEMENTS, *_TABLE_FILES})
+OWN_FILES = frozenset({MANIFEST, SETTINGS, SYNC, JUDGEMENTS, SUBJECTS, *_TABLE_FILES})
 
 
 class InDoubt(LibraryError):
@@ -90,6 +91,15 @@ def replace_community(place: Path, expected: Community, community: Community, ch
         write_community(place, community, change(settings_in(place)))
 
 
+def keep_subjects(place: Path) -> None:
+    """Save the subjects as they are now, so that the owner's edits find them under any later version."""
+    with locked(place):
+        require_saved(place)
+        community, settings = read_community(place), settings_in(place)
+        if settle_subjects(community, settings):
+            write_community(place, community, settings)
+
+
 def prepared(place: str | Path) -> Path:
     place = Path(place).resolve()
     place.parent.mkdir(parents=True, exist_ok=True)
@@ -107,12 +117,18 @@ def _update(place: Path, batch: Batch, change: SettingsChange, force: bool, prog
     update, settings = batch.update_of(read_community(place)), change(settings_in(place))
     if update.doubt and not force:
         raise InDoubt(update)
-    write_community(place, update.community, settings, progress)
+    carry_subjects(update, settings)
+    write_community(place, update.community, settings, progress, only_adds=update.only_adds)
     return update
 
 
 def write_community(
-    place: Path, community: Community, settings: Settings, progress: Progress = silent, sync_state: bytes = b""
+    place: Path,
+    community: Community,
+    settings: Settings,
+    progress: Progress = silent,
+    sync_state: bytes = b"",
+    only_adds: bool = False,
 ) -> None:
     """The one step by which tables are saved. What is new is judged first, so that opening judges nothing.
 
@@ -128,10 +144,11 @@ def write_community(
         shutil.copyfile(judgements_file(community), fresh / JUDGEMENTS)
         if sync_state:
             (fresh / SYNC).write_bytes(sync_state)
+        write_subjects(fresh, community, has_lost_texts=not only_adds)
         write_settings(fresh, settings)
         write_manifest(
             fresh,
-            (*_TABLE_FILES, JUDGEMENTS),
+            (*_TABLE_FILES, JUDGEMENTS, SUBJECTS),
             name=community.name,
             digest=community.digest,
             signals=sorted(community.signals),

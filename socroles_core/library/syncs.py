@@ -9,6 +9,7 @@ from socroles_core.errors import LibraryError
 from socroles_core.library.communities import SYNC, check_free, prepared, read_community, write_community
 from socroles_core.library.settings import require_saved, settings_in
 from socroles_core.library.store import file_in, locked
+from socroles_core.library.subjects import carry_subjects
 from socroles_core.settings import Settings
 
 
@@ -19,10 +20,13 @@ def sync_state(place: Path) -> bytes:
     return b""
 
 
-def save_synced(place: Path, batch: Batch, first: Settings | None, before: bytes, after: bytes) -> Community | Update:
+def save_synced(
+    place: Path, batch: Batch, first: Settings | None, before: bytes, after: bytes, continues: bool = False
+) -> Community | Update:
     """Make a community with the settings `first` or, without them, update one whose state is still `before`.
 
-    The caller has made sure that the batch is of this community.
+    The caller has made sure that the batch is of this community. If it `continues` a sync that has saved
+    already, nobody has seen subjects of what is there so far, and none are fitted to it.
     """
     place = prepared(place)
     with locked(place):
@@ -34,5 +38,8 @@ def save_synced(place: Path, batch: Batch, first: Settings | None, before: bytes
         if sync_state(place) != before:
             raise LibraryError(f"Another sync is saving to {place.name}. Let that one finish.")
         update = replace(batch, is_live=True).update_of(read_community(place))
-        write_community(place, update.community, settings_in(place), sync_state=after)
+        settings = settings_in(place)
+        if not continues:
+            carry_subjects(update, settings)
+        write_community(place, update.community, settings, sync_state=after, only_adds=update.only_adds)
         return update

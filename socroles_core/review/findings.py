@@ -14,7 +14,7 @@ from socroles_core.review.health import IN_A_YEAR, SETTLING_DAYS, Health
 from socroles_core.review.words import Words
 from socroles_core.uncertainty import beyond_chance
 
-Topic = Literal["activity", "newcomers", "answers", "trouble", "departure", "rise"]
+Topic = Literal["activity", "newcomers", "answers", "trouble", "departure", "rise", "subject"]
 
 KEY_HELPER = 0.05  # of all help
 KEY_SHARE = 0.12  # what those who left, or a newcomer, must account for
@@ -44,6 +44,8 @@ class Finding:
     changes: tuple[Change, ...] = ()
     member_ids: tuple[str, ...] = ()
     share: float = 0.0  # of the help, that those members gave
+    subject: str = ""
+    during: str = ""  # the periods in which the subject had its new share
 
     def worded(self, words: Words, names: Callable[[Sequence[str]], Sequence[str]]) -> str:
         """A plain sentence. `names` gives what to call members."""
@@ -53,6 +55,13 @@ class Finding:
             return f"{who} {have} fallen silent, after giving {self.share:.0%} of all help in {self.against}."
         if self.topic == "rise":
             return f"{who} {'is' if is_one else 'are'} new, and already gave {self.share:.0%} of all help."
+        if self.topic == "subject":
+            (change,) = self.changes
+            trend, way = ("rising", "up") if change.now > change.before else ("fading", "down")
+            return (
+                f"“{self.subject}” is {trend}: {change.now:.0%} of new {words.thread}s in {self.during}, "
+                f"{way} from {change.before:.0%} in {self.against}."
+            )
         said = listed(_worded(change, words) for change in self.changes)
         return f"Against {self.against}, {said}."
 
@@ -77,7 +86,7 @@ def shown(figure: str, value: float) -> str:
     return f"{value:.1f} hours" if value < 48 else f"{value / 24:.1f} days"
 
 
-def findings_of(health: Health, now: int, by_name: pd.DataFrame) -> list[Finding]:
+def findings_of(health: Health, now: int, by_name: pd.DataFrame, trends: pd.DataFrame) -> list[Finding]:
     """The surest first, one a topic. An unfinished period has none, since its counts are not comparable."""
     if not health.figures["is_complete"].iat[now]:
         return []
@@ -90,7 +99,23 @@ def findings_of(health: Health, now: int, by_name: pd.DataFrame) -> list[Finding
         changes = [Change(name, *chosen.loc[name, ["then", "now"]]) for name in _TOPICS[topic] if name in chosen.index]
         findings.append(Finding(topic, health.windows.labels[before], tuple(changes)))
     people = [found for found in (_departure(health, now, by_name), _rise(health, now, by_name.index)) if found]
-    return [*findings[:1], *people[:1], *findings[1:], *people[1:]]
+    return [*findings[:1], *people[:1], *trends_in(health, now, trends)[:1], *findings[1:], *people[1:]]
+
+
+def trends_in(health: Health, now: int, trends: pd.DataFrame) -> list[Finding]:
+    """The period's rising subjects and then its fading ones, the surest first."""
+    real = trends[(trends["win"] == now) & trends["trend"].notna()]
+    stretch = health.windows.stretch
+    return [
+        Finding(
+            "subject",
+            stretch(int(row.against), int(row.since) - 1),
+            (Change("threads", row.before, row.now),),
+            subject=row.subject,
+            during=stretch(int(row.since), now),
+        )
+        for row in real.sort_values(["trend", "chance"], ascending=[False, True], kind="stable").itertuples()
+    ]
 
 
 def baselines(health: Health, now: int) -> tuple[int | None, int | None]:
@@ -133,7 +158,7 @@ def _key_helpers(health: Health, first: int, last: int) -> pd.DataFrame:
 
 def _departure(health: Health, now: int, by_name: pd.DataFrame) -> Finding | None:
     """Key helpers who were last seen in the last few periods and have not come back."""
-    periods, labels = health.windows.periods, health.windows.labels
+    periods = health.windows.periods
     last_seen = by_name["last_seen"].reset_index(drop=True)
     silence = last_seen.max() - last_seen
     for win in range(max(now + 1 - NEWS_FOR, 0), now + 1):  # the last in which all of them were there
@@ -144,7 +169,7 @@ def _departure(health: Health, now: int, by_name: pd.DataFrame) -> Finding | Non
         is_gone = seen.between(periods[win].start_time, periods[now].end_time) & (silent >= HOLIDAY)
         gone = key.loc[is_gone & (missed >= MISSED_THREADS), "share"].sort_values(ascending=False, kind="stable")
         if gone.sum() >= KEY_SHARE:
-            year = labels[win] if first == win else f"{labels[first]} to {labels[win]}"
+            year = health.windows.stretch(first, win)
             return Finding("departure", year, (), tuple(by_name.index[gone.index]), gone.sum())
     return None
 

@@ -97,12 +97,15 @@ class Review:
         }
 
 
-def review_of(health: Health, by_name: pd.DataFrame, period: str | None) -> Review:
-    """The review of the period with this name, or else of the last full one."""
+def win_of(health: Health, period: str | None) -> int:
+    """The position of the period with this name, or else of the last full one."""
     labels, complete = health.windows.labels, np.flatnonzero(health.figures["is_complete"])
     if period and period not in labels:
         raise SettingsError(
             Note(f"{period} lies outside the messages, {labels[0]} to {labels[-1]}.", about="review.period")
         )
-    win = labels.index(period) if period else int(complete[-1]) if len(complete) else len(labels) - 1
-    return Review(health, win, tuple(findings_of(health, win, by_name)))
+    return labels.index(period) if period else int(complete[-1]) if len(complete) else len(labels) - 1
+
+
+def review_of(health: Health, win: int, by_name: pd.DataFrame, trends: pd.DataFrame) -> Review:
+    return Review(health, win, tuple(findings_of(health, win, by_name, trends)))

@@ -1,35 +1,37 @@
-"""Subjects and their experts: who helps with what, and what rests on one person."""
+"""Subjects and their people: who writes about what, who helps with it, and what rests on one person."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from math import inf
+from dataclasses import dataclass, fields, replace
+from typing import Self
 
 import pandas as pd
 
-from socroles_core.review.headings import Headings, Labels
-from socroles_core.settings.review import SubjectKind
+from socroles_core.features.sums.activity import Activity
+from socroles_core.subjects.sorting import Sorting
 
-MOST_SUBJECTS = 40
-LEAST_THREADS = 3
-COMMONEST_TERM = 0.05  # of the titles; a term in more, such as the community's name, tells nothing apart
 LATELY_SPANS = 4
 LEAST_HELPS = 5  # of late, to say that a subject rests on anyone
-_MERELY_NUMBERED = r"(\w+ )?\d+"
+
+_TALK = """
+SELECT author AS member, code, count(DISTINCT thread) AS threads, count(*) AS messages
+FROM acts JOIN coded USING (thread) WHERE author IS NOT NULL GROUP BY ALL
+ORDER BY member, threads DESC, messages DESC, code
+"""
 
 
 @dataclass(frozen=True, eq=False)
-class Subjects:
-    kind: SubjectKind | None  # None where the source has none
-    kinds: tuple[SubjectKind, ...]  # that it has, the most telling first
-    of_thread: pd.Series  # a row for each thread and subject: categorical, the largest subject first
+class Subjects(Sorting):
     experts: pd.DataFrame  # subject, member_id, helps, their value, share, last_seen, is_active, lately; the best first
+    talk: pd.DataFrame  # by member id, their main subject first: subject, threads, messages
+    questions: pd.DataFrame  # by subject: those `asked` that have had their 7 days, and those `answered` within them
 
     @property
-    def names(self) -> list[str]:
-        return list(self.of_thread.cat.categories)
+    def by_member(self) -> pd.Series:
+        """By member id, the subject of the most threads in which they wrote."""
+        return self.talk["subject"][~self.talk.index.duplicated()].rename("main_subject")
 
     def table(self) -> pd.DataFrame:
-        """By subject: threads, helps `lately`, `active_helpers`, and who gave the most of those, with their `share`."""
+        """By subject: threads, its `questions`, helps `lately`, `active_helpers`, and who gave the most of those."""
         recent = self.experts[self.experts["lately"] > 0].sort_values("lately", ascending=False, kind="stable")
         by_subject = recent.groupby("subject", observed=False)
         first = recent.drop_duplicates("subject").set_index("subject")
@@ -37,7 +39,7 @@ class Subjects:
         table = table.assign(active_helpers=by_subject["is_active"].sum(), member_id=first["member_id"])
         table["share"] = first["lately"] / table["lately"]
         table["rests_on_one"] = (table["lately"] >= LEAST_HELPS) & (table["share"] > 0.5)
-        return table.rename_axis("subject").reset_index()
+        return table.join(self.questions.set_index("subject")).rename_axis("subject").reset_index()
 
     def without(self, member_ids: Collection[str]) -> pd.DataFrame:
         """The subjects that these members helped with of late: their `share` of that, and the active helpers `left`."""
@@ -48,30 +50,36 @@ class Subjects:
         sums = sums.assign(share=sums["lost"] / sums["lately"])[sums["lost"] > 0]
         return sums.sort_values(["share", "lately"], ascending=False, kind="stable").reset_index()
 
+    def without_words(self, names: dict[str, str]) -> Self:
+        tables = {"experts": self.experts, "talk": self.talk, "questions": self.questions}
+        renamed = {
+            name: rows.assign(subject=rows["subject"].cat.rename_categories(names)) for name, rows in tables.items()
+        }
+        return replace(super().without_words(names), **renamed)
+
 
 def subjects_of(
-    headings: Headings,
+    activity: Activity,
+    sorting: Sorting,
+    threads: pd.DataFrame,
     helped: pd.DataFrame,
     lately: pd.DataFrame,
     presence: pd.DataFrame,
-    kind: SubjectKind | None,
 ) -> Subjects:
-    """From all help by thread, and that given `lately`. A kind that the source lacks gives way to its best."""
-    threads, labels = headings.threads, headings.labels
-    found: dict[SubjectKind, pd.Series] = {
-        "tag": _largest(threads, labels["tag"]),
-        "section": _largest(threads, labels["section"]),
-        "title": _largest(threads, labels["title"], max(COMMONEST_TERM * len(threads), MOST_SUBJECTS)),
-    }
-    is_weak = {
-        "tag": found["tag"].index.nunique() < len(threads) / 2,
-        "section": found["section"].cat.categories.str.fullmatch(_MERELY_NUMBERED).all(),
-        "title": False,
-    }
-    kinds = tuple(sorted((name for name in found if found[name].nunique() > 1), key=lambda name: is_weak[name]))
-    kind = kind if kind in kinds else next(iter(kinds), None)
-    of_thread = (found[kind] if kind else found["section"].iloc[:0].cat.remove_unused_categories()).rename("subject")
+    """From all help by thread, and that given `lately`."""
+    talk = activity.frame(_TALK, coded=sorting.coded)
+    talk = talk.assign(subject=sorting.named(talk["code"])).set_axis(activity.member_ids[talk["member"]])
+    asked = threads.loc[threads["is_counted"] & threads["asks"].fillna(True) & ~threads["is_young"], ["is_answered"]]
+    by_subject = asked.join(sorting.of_thread, how="inner").groupby("subject", observed=False)["is_answered"]
+    return Subjects(
+        **{field.name: getattr(sorting, field.name) for field in fields(sorting)},
+        experts=_experts(sorting.of_thread, helped, lately, presence),
+        talk=talk[["subject", "threads", "messages"]],
+        questions=by_subject.agg(asked="size", answered="sum").reset_index(),
+    )
 
+
+def _experts(of_thread: pd.Series, helped: pd.DataFrame, lately: pd.DataFrame, presence: pd.DataFrame) -> pd.DataFrame:
     given = pd.concat(
         [helped[["member", "thread", "helps", "value"]], lately[["member", "thread"]].assign(lately=lately["helps"])]
     )
@@ -84,11 +92,4 @@ def subjects_of(
         ["subject", "value"], ascending=[True, False], kind="stable"
     )
     columns = ["subject", "member_id", "helps", "value", "share", "last_seen", "is_active", "lately"]
-    return Subjects(kind, kinds, of_thread, experts[columns].reset_index(drop=True))
-
-
-def _largest(threads: pd.Index, labels: Labels, most_threads: float = inf) -> pd.Series:
-    sizes = labels.sizes.sort_values(ascending=False, kind="stable")
-    chosen = sizes.index[sizes.between(LEAST_THREADS, most_threads)][:MOST_SUBJECTS]
-    places, codes = labels.held[:, labels.names.get_indexer(chosen)].nonzero()
-    return pd.Series(pd.Categorical.from_codes(codes, chosen), threads[places])
+    return experts[columns].reset_index(drop=True)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from socroles_core.common import BoolArray, FloatArray, IntArray
 from socroles_core.features.sums.activity import Activity
-from socroles_core.review.headings import Headings
+from socroles_core.subjects.likeness import Likeness
 
 SUGGESTED = 3
 MOST_WITH_SUGGESTIONS = 100
@@ -43,7 +42,9 @@ AND (own.words = other.words OR (contains(other.words, ' ') AND contains(own.wor
 
 @dataclass(frozen=True, eq=False)
 class Waiting:
-    threads: pd.DataFrame  # their rows; newcomers' first, then the newest, and last those that are `is_off_topic`
+    # Their rows, with any answered thread that each is `like`. Newcomers' come first, then the newest, and last those
+    # that are `is_off_topic`.
+    threads: pd.DataFrame
     unasking: pd.DataFrame  # those with no reply that ask nothing, such as announcements; the newest first
     suggestions: pd.DataFrame  # thread, member_id, recent (threads helped), alike (a thread, or -1); the best first
     uses_subject: bool
@@ -54,13 +55,12 @@ class Waiting:
 class _Best(NamedTuple):
     member: IntArray
     recent: IntArray
-    alike: IntArray
 
 
 class _Helpers:
-    """score = sqrt(value of help, fading over 30 days) x sqrt(summed squared TF-IDF likeness of the threads helped)"""
+    """score = sqrt(value of help, fading over 30 days) x sqrt(summed squared likeness of the threads helped)"""
 
-    def __init__(self, headings: Headings, helps: pd.DataFrame, asked: pd.Index, span: timedelta) -> None:
+    def __init__(self, likeness: Likeness, helps: pd.DataFrame, asked: pd.Index, span: timedelta) -> None:
         self.helps, self.span = helps.tail(LATEST_HELPS), span
         self.members, self.who = np.unique(self.helps["member"], return_inverse=True)
         self.times, self.threads = self.helps["helped_at"].to_numpy(), self.helps["thread"].to_numpy()
@@ -69,7 +69,7 @@ class _Helpers:
             (self.times - self.times[-1]) / np.timedelta64(HELP_HALVES_IN)
         )
         self.places = asked.append(pd.Index(self.threads)).unique()
-        self.vectors = _tf_idf(headings, self.places)
+        self.vectors = likeness.rows_of(likeness.directions, self.places)
         self.helped = self.vectors[self.places.get_indexer(self.threads)].tocsc()
 
     def best(self, thread: int, starter: float, at: datetime, uses_subject: bool, barred: IntArray) -> _Best:
@@ -85,10 +85,7 @@ class _Helpers:
             likeness = (self.helped[:, own.indices] @ own.data)[:known]
         order = _highest(score * np.bincount(who, likeness**2, everyone), score)
         order = order[score[order] > 0]
-        helped = (np.flatnonzero(who == place) for place in order)
-        closest = np.array([rows[likeness[rows].argmax()] for rows in helped], int)
-        alike = np.where(likeness[closest] > 0, self.threads[closest], -1)
-        return _Best(self.members[order], recent[order], alike)
+        return _Best(self.members[order], recent[order])
 
 
 def _highest(values: FloatArray, tiebreak: FloatArray) -> IntArray:
@@ -103,7 +100,7 @@ def _highest(values: FloatArray, tiebreak: FloatArray) -> IntArray:
 def waiting_of(
     activity: Activity,
     threads: pd.DataFrame,
-    headings: Headings,
+    likeness: Likeness,
     helps: pd.DataFrame,
     lately: pd.DataFrame,
     by_name: pd.DataFrame,
@@ -122,8 +119,9 @@ def waiting_of(
     tells = ~found["asks"].fillna(True).to_numpy(bool)
     found, unasking = found[~tells], found[tells].iloc[::-1]
     is_new = found["by_newcomer"] & ~by_name["came_before"].to_numpy()[found["starter"].to_numpy(int)]
-    is_off_topic = is_new & _has_strange_title(threads, headings)[threads.index.get_indexer(found.index)]
-    found = found.assign(by_newcomer=is_new, is_off_topic=is_off_topic).sort_values(
+    is_off_topic = is_new & _has_strange_title(threads, likeness)[threads.index.get_indexer(found.index)]
+    like = likeness.likest(among=threads.index[threads["best_helper"].notna()]).reindex(found.index)
+    found = found.assign(by_newcomer=is_new, is_off_topic=is_off_topic, like=like).sort_values(
         ["is_off_topic", "by_newcomer", "started_at"], ascending=[True, False, False], kind="stable"
     )
     if found.empty or helps.empty:
@@ -134,7 +132,7 @@ def waiting_of(
     was_helped = threads["is_counted"] & threads.index.isin(helps["thread"].unique())
     past = threads.iloc[np.flatnonzero(was_helped)[-TESTED_THREADS:]]
     asking = found["starter"].head(MOST_WITH_SUGGESTIONS)
-    helpers = _Helpers(headings, helps, past.index.append(asking.index), span)
+    helpers = _Helpers(likeness, helps, past.index.append(asking.index), span)
     plain, by_subject = (_hit_rate(helpers, past, uses_subject) for uses_subject in (False, True))
     uses_subject = by_subject > plain
     barred = np.flatnonzero(~is_fit)
@@ -146,8 +144,17 @@ def waiting_of(
     suggestions["recent"] = (
         suggestions["member"].map(lately["member"].value_counts()).fillna(suggestions["recent"]).astype(int)
     )
+    suggestions["alike"] = _alike_helped(suggestions, likeness, helps)
     suggestions["member_id"] = activity.member_ids[suggestions.pop("member")]
     return Waiting(found, unasking, suggestions, uses_subject, max(plain, by_subject) if len(past) else None, len(past))
+
+
+def _alike_helped(suggestions: pd.DataFrame, likeness: Likeness, helps: pd.DataFrame) -> IntArray:
+    """For each suggestion, the thread most like the waiting one that the member helped in; -1 if none really is."""
+    pairs = likeness.pairs[likeness.pairs["thread"].isin(suggestions["thread"])]
+    helped = pairs.merge(helps[["thread", "member"]].rename(columns={"thread": "earlier"}))
+    likest = suggestions.merge(helped.drop_duplicates(["thread", "member"]), "left", ["thread", "member"])
+    return likest["earlier"].fillna(-1).to_numpy(int)
 
 
 def _answered_elsewhere(activity: Activity, threads: pd.DataFrame, found: pd.DataFrame) -> pd.Series:
@@ -158,13 +165,13 @@ def _answered_elsewhere(activity: Activity, threads: pd.DataFrame, found: pd.Dat
     return activity.frame(_POSTSCRIPTS, started=started, found=found[["starter"]], within=POSTSCRIPT_WITHIN)["row"]
 
 
-def _has_strange_title(threads: pd.DataFrame, headings: Headings) -> BoolArray:
+def _has_strange_title(threads: pd.DataFrame, likeness: Likeness) -> BoolArray:
     """For each thread, whether its title lacks a term under which most other threads got a reply.
 
     Spam and bounces have such titles. Where most threads with a reply have them too, no title counts as strange.
     """
-    has_reply, has_title = threads["hours_to_reply"].notna().to_numpy(), headings.has_title
-    terms = headings.labels["title"].held
+    has_reply, terms = threads["hours_to_reply"].notna().to_numpy(), likeness.rows_of(likeness.in_titles, threads.index)
+    has_title = threads.index.isin(likeness.titled)
     lead = np.where(has_reply, 1, -1).astype(np.int32) @ terms  # of those with a reply, the thread's own vote included
     if_replied, if_not = (terms @ (lead > own).astype(np.int32) for own in (1, -1))
     is_strange = has_title & (np.where(has_reply, if_replied, if_not) == 0)
@@ -182,14 +189,3 @@ def _hit_rate(helpers: _Helpers, past: pd.DataFrame, uses_subject: bool) -> floa
         for thread, starter, at in past[["starter", "started_at"]].itertuples()
     ]
     return float(np.mean(hits)) if hits else 0.0
-
-
-def _tf_idf(headings: Headings, threads: pd.Index) -> sparse.csr_array:
-    """For each of these threads a row of length 1, over its title's terms, its tags and its section; or of zeros."""
-    places = headings.threads.get_indexer(threads)
-    held = sparse.hstack([labels.held[places] for labels in headings.labels.values()], format="csr")
-    sizes = np.concatenate([labels.sizes for labels in headings.labels.values()])
-    vectors = held.multiply(np.log((1 + len(headings.threads)) / sizes)).tocsr()
-    lengths = np.sqrt(vectors.power(2).sum(axis=1))
-    is_known = (places >= 0) & (lengths > 0)
-    return vectors.multiply(np.divide(1, lengths, out=np.zeros(len(places)), where=is_known)[:, None]).tocsr()

@@ -8,7 +8,7 @@ from socroles_core.settings.base import Auto, Group
 from socroles_core.settings.scope import Period
 
 Strength = Literal["replies", "affiliation"]
-Affiliation = Literal["thread", "section"]
+Affiliation = Literal["thread", "section", "subject"]
 Method = Literal["compare", "paper"]
 
 # Of the ties, where they are of one kind. Most replies are to passers-by.
@@ -25,3 +25,8 @@ class GraphSettings(Group):
     first_threshold: Auto[NonNegativeFloat] = None  # where the paper's loop starts
     K: int = Field(default=3, ge=1, le=10)  # accessibility clusters
     L: int = Field(default=2, ge=0, le=6)  # go-betweens through whom one case may reach another
+
+    @property
+    def strength_used(self) -> Strength:
+        """For a community. To name subjects as the affiliations is to ask for the paper's vector space."""
+        return self.strength or ("affiliation" if self.affiliation == "subject" else "replies")

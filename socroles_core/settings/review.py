@@ -1,14 +1,14 @@
 """Which period is reviewed, and what counts as a subject."""
 
 import re
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from socroles_core.settings.base import Auto, Group
 
 Length = Literal["week", "month", "quarter", "year"]
-SubjectKind = Literal["section", "tag", "title"]
+SubjectKind = Literal["section", "tag", "text"]
 
 _FORMS: dict[Length, str] = {
     "year": r"\d{4}",
@@ -21,6 +21,13 @@ _FORMS: dict[Length, str] = {
 class ReviewSettings(Group):
     period: Auto[str] = None  # by default the last full one of a fitting length
     subjects: Auto[SubjectKind] = None
+    subject_count: Auto[Annotated[int, Field(ge=2, le=60)]] = None  # to look for in the text
+
+    @field_validator("subjects", mode="before")
+    @classmethod
+    def _titles_are_text(cls, kind: object) -> object:
+        """Saved settings may say "title"."""
+        return "text" if kind == "title" else kind
 
     @field_validator("period")
     @classmethod

@@ -14,6 +14,7 @@ from socroles_core.settings.review import ReviewSettings
 from socroles_core.settings.roles import RoleMethod, RoleNames, RoleSettings
 from socroles_core.settings.scope import Scope
 from socroles_core.settings.sharing import Sharing
+from socroles_core.settings.subjects import SubjectEdits
 from socroles_core.settings.tone import ToneChoices, ToneMethod, ToneSettings
 
 Window = Literal["day", "week", "month", "quarter", "year"]
@@ -42,6 +43,7 @@ class Curation(Group):
     scope: Scope = Scope()
     roles: RoleNames = RoleNames()
     advice: Reviews = Reviews()
+    subjects: SubjectEdits = SubjectEdits()
     tone: ToneChoices = ToneChoices()
     sharing: Sharing = Sharing()
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.common import FloatArray, IntArray
-from socroles_core.simulation import story
+from socroles_core.simulation import story, subjects
 from socroles_core.simulation.plan import (
     ATTACK_SHARE,
     BRIDGE_EVERY,
@@ -69,6 +69,9 @@ def messages_of(population: Population, count: int, random: np.random.Generator,
     messages = messages.take(order).reset_index(drop=True)
     messages["root"] = np.argsort(order)[root[order]]
     messages["parent"] = _parents(messages["root"].to_numpy(), random)
+    roots = messages["root"].to_numpy()
+    subject = messages["group"] % len(subjects.SECTIONS) * subjects.PER_SECTION + roots % subjects.PER_SECTION
+    messages["subject"] = story.subjects(messages, subject.to_numpy(), random) if has_story else subject
     return messages
 
 

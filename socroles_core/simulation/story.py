@@ -1,14 +1,17 @@
-"""The sample's story: a key helper leaves, a backlog grows, a quarrel flares and a newcomer rises.
+"""The sample's story: a key helper leaves, a backlog grows, a quarrel flares and a newcomer rises. A new subject
+spreads, one question keeps being asked, and a wave of spam comes in.
 
 Only behaviour is planted. The review has to find it as it would in any export.
 """
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from socroles_core.common import BoolArray, FloatArray, IntArray
 from socroles_core.simulation.plan import MONTHS
 from socroles_core.simulation.population import ROLE_NAMES, Population
+from socroles_core.simulation.subjects import REPEATED, RISING
 
 LAST = MONTHS - 1
 # Each part's months, and how many ordinary helpers' work it does.
@@ -16,6 +19,19 @@ PARTS = {"leaves": (range(6, LAST - 2), 7.0), "rises": (range(LAST - 1, MONTHS),
 IGNORED = {LAST - 1: 0.12, LAST: 0.33}  # of the threads, by month
 QUARREL_VIGOUR = 3.0
 LATE_VISITORS = 14  # so that there are newcomers among those who wait
+SPREAD = {LAST - 3: 0.03, LAST - 2: 0.07, LAST - 1: 0.14, LAST: 0.26}  # the new subject's share of threads, by month
+ASKED_AGAIN = 0.14  # of the visitors' threads
+SPAM_DAY = "2024-11-12"
+_OFFERS = (
+    "Cheap designer watches",
+    "Casino bonus codes",
+    "Instant payday credit",
+    "Discount crypto signals",
+    "Exclusive essay service",
+    "Unlimited streaming logins",
+    "Wholesale phone cases",
+    "Miracle slimming pills",
+)
 
 
 def cast(population: Population) -> Population:
@@ -45,3 +61,28 @@ def quarrel(root: IntArray, month: IntArray, is_flamer: BoolArray) -> IntArray:
     """The flamers' replies of the last month all go to one thread."""
     quarrelling = is_flamer & (month == LAST)
     return np.where(quarrelling, root[quarrelling][0], root)
+
+
+def subjects(messages: pd.DataFrame, usual: IntArray, random: np.random.Generator) -> IntArray:
+    """Each message's subject, once some threads have gone to the story's two."""
+    luck = random.spawn(1)[0].random(len(messages))
+    spreads = luck < messages["month"].map(SPREAD).fillna(0)
+    asks_again = (1 - luck < ASKED_AGAIN) & (messages["role"] == ROLE_NAMES.index("visitor"))
+    return np.select([spreads, asks_again], [RISING, REPEATED], usual)[messages["root"]]
+
+
+def spam() -> pa.Table:
+    """Messages by accounts that write nothing else, all on one day."""
+    names = [offer.title().replace(" ", "") for offer in _OFFERS]
+    return pa.table(
+        {
+            "message_id": names,
+            "author_id": names,
+            "created_at": pd.date_range(SPAM_DAY, periods=len(names), freq="40min", unit="s"),
+            "thread_id": names,
+            "kind": ["thread"] * len(names),
+            "media": ["link"] * len(names),
+            "title": _OFFERS,
+            "text": [f"{offer} at https://{name.lower()}.example" for offer, name in zip(_OFFERS, names, strict=True)],
+        }
+    )

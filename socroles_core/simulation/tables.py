@@ -14,7 +14,7 @@ import pyarrow.csv
 from socroles_core.common import IntArray, Progress, silent
 from socroles_core.community import Collector, Community, ListedFile
 from socroles_core.errors import InputError, SettingsError
-from socroles_core.simulation import story, words
+from socroles_core.simulation import story, subjects, words
 from socroles_core.simulation.events import MONTH_STARTS, REACTION_KINDS, messages_of, reactions_of
 from socroles_core.simulation.plan import CAREERS
 from socroles_core.simulation.population import ROLE_NAMES, Population, population_of
@@ -32,6 +32,7 @@ class Simulation:
     population: Population
     messages: pd.DataFrame
     reactions: pd.DataFrame
+    has_story: bool = False
 
     def community(self) -> Community:
         collector = Collector()
@@ -91,7 +92,6 @@ class Simulation:
         )
 
     def _messages(self) -> Iterator[pa.Table]:
-        random = np.random.default_rng([self.seed, 1])
         received = {
             f"{kind}s": np.bincount(
                 self.reactions["message"][self.reactions["kind"] == code], minlength=len(self.messages)
@@ -102,30 +102,33 @@ class Simulation:
         for start in range(0, len(self.messages), _BATCH):
             rows = self.messages.iloc[start : start + _BATCH]
             root, parent = rows["root"].to_numpy(), rows["parent"].to_numpy()
-            section = rows["group"].to_numpy() % len(words.SECTIONS)
-            topic = section * words.TOPICS_PER_SECTION + root % words.TOPICS_PER_SECTION
+            subject, section = rows["subject"].to_numpy(np.int64), rows["group"].to_numpy() % len(subjects.SECTIONS)
             voice = np.array([words.VOICES.index(role) for role in ROLE_NAMES])[rows["role"]]
-            yield pa.table(
+            table = pa.table(
                 {
                     "message_id": _ids("p", rows.index.to_numpy()),
                     "author_id": _ids("m", rows["author"].to_numpy()),
                     "created_at": _times(rows["time"].to_numpy()),
                     "thread_id": _ids("t", root),
                     "parent_id": _ids("p", parent),
-                    "section": pa.array(list(words.SECTIONS)).take(section),
+                    "section": pa.array(list(subjects.SECTIONS)).take(section),
                     "kind": pa.array(["reply", "thread", "poll"]).take((parent < 0) + rows["is_poll"].to_numpy(int)),
                     "media": pa.array(["status", "link", "photo", "video"]).take(rows["media"].to_numpy()),
                     "is_personal": rows["is_personal"].to_numpy(),
-                    "title": pc.if_else(parent < 0, words.titles(topic, random), None),
+                    "title": pc.if_else(
+                        parent < 0, subjects.titles(subject, voice != words.VOICES.index("host"), root), None
+                    ),
                     "text": words.texts(
                         np.where(rows["is_attack"], words.VOICES.index("attack"), voice),
-                        topic,
+                        subject,
+                        root,
                         rows["author"].to_numpy(),
                         turns[rows.index],
                     ),
                     **{column: counts[rows.index] for column, counts in received.items()},
                 }
             )
+            yield pa.concat_tables([table, story.spam()], promote_options="default") if self.has_story else table
 
     def _reactions(self) -> Iterator[pa.Table]:
         for start in range(0, max(len(self.reactions), 1), _BATCH):
@@ -155,7 +158,7 @@ def simulate(members: int | None = None, messages: int | None = None, seed: int 
     if has_story:
         population = story.cast(population)
     written = messages_of(population, messages, random, has_story)
-    return Simulation(seed, population, written, reactions_of(population, written, random))
+    return Simulation(seed, population, written, reactions_of(population, written, random), has_story)
 
 
 def _ids(prefix: str, positions: IntArray) -> pa.Array:

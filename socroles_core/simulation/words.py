@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from socroles_core.common import IntArray
+from socroles_core.simulation.subjects import MATTERS, NAMES, matter, matter_of
 
 _MOODS = re.findall(
     r"\w+",
@@ -20,15 +21,7 @@ _PLANTS = re.findall(
     Yarrow""",
 )
 
-SECTIONS = {
-    "Vegetables": ("tomatoes", "runner beans", "leeks", "courgettes"),
-    "Flowers": ("roses", "dahlias", "sweet peas", "peonies"),
-    "Fruit": ("apple trees", "raspberries", "figs", "strawberries"),
-    "Houseplants": ("ferns", "orchids", "succulents", "palms"),
-    "Wildlife": ("hedges", "pond lilies", "meadow flowers", "foxgloves"),
-}
-
-# Each voice has openings, middles and endings; a message is one of each. {} is a plant of the thread's section.
+# Each voice has openings, middles and endings; a message is one of each. {} is the thread's subject.
 _VOICES = {
     "visitor": (
         (
@@ -116,9 +109,9 @@ _VOICES = {
         ),
         (
             "Show us yours, and tell us what you would do differently.",
-            "Which of these should I try on a larger scale next year?",
+            "I will try the best of these on a larger scale next year.",
             "I will post an update when the first results are in.",
-            "Does anyone want to repeat this on sandy soil?",
+            "It would be good to see this repeated on sandy soil.",
             "Spare seed is yours if you send me an envelope.",
         ),
     ),
@@ -160,20 +153,10 @@ _VOICES = {
         ("You are pathetic.", "Get lost, you loser.", "You are too stupid for this hobby."),
     ),
 }
-_TITLES = (
-    "A question about {}",
-    "Notes on this year's {}",
-    "What is happening to these {}?",
-    "Growing {} from scratch",
-    "Too late to move my {}?",
-    "Feeding {} in a dry summer",
-    "Which {} for a windy plot?",
-    "Getting {} through the winter",
-)
+# One of these follows the opening sentence. {} is the matter that the thread is about.
+_ASIDES = ("I am thinking of {}.", "It has to do with {}.", "So much for {}.", "And then there is the matter of {}.")
 
 VOICES = tuple(_VOICES)
-_TOPICS = [plant for plants in SECTIONS.values() for plant in plants]
-TOPICS_PER_SECTION = len(_TOPICS) // len(SECTIONS)
 _CHOICES = 60  # divisible by every number of sentences above, so that each is as likely
 
 
@@ -182,21 +165,20 @@ def handles(count: int, random: np.random.Generator) -> list[str]:
     return [f"{names[number % len(names)]}{number // len(names) or ''}" for number in range(count)]
 
 
-def texts(voice: IntArray, topic: IntArray, author: IntArray, turn: IntArray) -> pa.Array:
+def texts(voice: IntArray, subject: IntArray, thread: IntArray, author: IntArray, turn: IntArray) -> pa.Array:
     """`turn` counts each author's messages. They go through their sentences in order, so none repeats soon."""
     parts = []
     for part in range(3):
         sentences = [
-            options[part][choice % len(options[part])].format(plant)
+            options[part][choice % len(options[part])].format(name)
             for options in _VOICES.values()
-            for plant in _TOPICS
+            for name in NAMES
             for choice in range(_CHOICES)
         ]
-        chosen = (voice.astype(np.int64) * len(_TOPICS) + topic) * _CHOICES + (turn + author // 5**part) % _CHOICES
+        chosen = (voice.astype(np.int64) * len(NAMES) + subject) * _CHOICES + (turn + author // 5**part) % _CHOICES
         parts.append(pa.array(sentences).take(chosen))
+    asides = [
+        aside.format(matter(own, number)) for own in range(len(NAMES)) for number in range(MATTERS) for aside in _ASIDES
+    ]
+    parts.insert(1, pa.array(asides).take((subject * MATTERS + matter_of(thread)) * len(_ASIDES) + turn % len(_ASIDES)))
     return pc.binary_join_element_wise(*parts, " ")
-
-
-def titles(topic: IntArray, random: np.random.Generator) -> pa.Array:
-    options = pa.array([title.format(plant) for plant in _TOPICS for title in _TITLES])
-    return options.take(topic * len(_TITLES) + random.integers(len(_TITLES), size=len(topic)))

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -50,7 +51,9 @@ def test_updates_setting_changes_and_kills_from_two_processes_lose_nothing(data_
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_command_that_is_told_to_end_leaves_no_text_behind(tmp_path, number):
+def test_a_command_that_is_told_to_end_leaves_no_text_behind(tmp_path, number, request):
+    # Under nohup the command would inherit that a hang-up is ignored, and wait for ever.
+    request.addfinalizer(partial(signal.signal, number, signal.signal(number, signal.SIG_DFL)))
     (tmp_path / "club.csv").write_text("author,time,text\nana,2024-01-01 10:00,Rhubarb\n")
     place, tmp = tmp_path / "club.socroles", tmp_path / "tmp"
     with library.store.locked(place):  # it reads, and then waits for this

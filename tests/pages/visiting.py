@@ -24,6 +24,10 @@ def visit_everything(app, member_ids=None):
             app.query_params["thread"] = thread_id
             yield app.switch_page(PAGES["threads"]).run(), f"thread {thread_id}"
         app.query_params.clear()
+        for name in analysis.subjects.names[:1]:
+            app.query_params["subject"] = name
+            yield app.switch_page(PAGES["subjects"]).run(), "one subject"
+        app.query_params.clear()
 
 
 def sent(app):

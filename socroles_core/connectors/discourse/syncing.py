@@ -149,7 +149,8 @@ class Sync:
         state.sections = met | state.sections  # a known name changes only with a full reading
         new_state = state.model_dump_json().encode()
         first = None if self._exists else Settings().changed({"sharing.title": self.name})
-        update = library.save_synced(self.place, self._batch(walk, topics), first, self._saved_state, new_state)
+        batch, continues = self._batch(walk, topics), self.community is not None
+        update = library.save_synced(self.place, batch, first, self._saved_state, new_state, continues)
         self._saved_state, self._exists = new_state, True
         walk.ready, walk.gone = {}, []
         if isinstance(update, Community):

@@ -32,15 +32,20 @@ def meetings(activity: Activity, period: Period) -> pd.DataFrame:
     )
 
 
-def presences(activity: Activity, by: Affiliation, period: Period) -> pd.DataFrame:
-    """Each member in each thread or section, in order of arrival there. A message is a document with one case."""
-    affiliation = "occasion" if by == "thread" else "coalesce(section, -1)"
+def presences(activity: Activity, by: Affiliation, period: Period, coded: pd.DataFrame | None = None) -> pd.DataFrame:
+    """Each member in each thread, section or subject, in order of arrival there. A message is a document with one case.
+
+    For subjects, `coded` has each `thread` with the `code` of one.
+    """
+    affiliation = {"thread": "occasion", "section": "coalesce(section, -1)", "subject": "code"}[by]
+    source, inputs = ("acts", {}) if coded is None else ("acts JOIN coded USING (thread)", {"coded": coded})
     return activity.frame(
         f"""SELECT * EXCLUDE (arrival) FROM (
                 SELECT {affiliation} AS affiliation, author AS "case", count(*) AS occurrences, min(seq) AS arrival,
                        sum(count(*)) OVER (PARTITION BY {affiliation}) AS documents
-                FROM acts WHERE {within(period)} GROUP BY 1, 2
-            ) WHERE "case" IS NOT NULL ORDER BY affiliation, arrival"""
+                FROM {source} WHERE {within(period)} GROUP BY 1, 2
+            ) WHERE "case" IS NOT NULL ORDER BY affiliation, arrival""",
+        **inputs,
     )
 
 

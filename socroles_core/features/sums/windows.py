@@ -85,6 +85,11 @@ class Windows:
             return list(self.periods.strftime("%Y-Q%q"))
         return list(self.periods.start_time.strftime(_LABEL[self.unit]))
 
+    def stretch(self, first: int, last: int) -> str:
+        """What to call these windows together."""
+        labels = self.labels
+        return labels[last] if first == last else f"{labels[first]} to {labels[last]}"
+
     def positions_of(self, times: pd.Series) -> IntArray:
         return self.periods.start_time.searchsorted(times, side="right").astype(np.int32) - 1
 

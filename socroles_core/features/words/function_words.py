@@ -59,3 +59,43 @@ FALSE_FRIENDS = """
     original natural ideal genial fatal horrible terrible error favor honor importance positive negative brutal
     excellent innovative optimal formidable intelligent adorable admirable impossible stress problem fan solution
 """
+
+# Words that a thread on any subject may hold, and so name none. The French and German ones follow the English.
+GENERAL = """
+    able above according across actual add added adding ago ahead alone along also although always amazing among
+    amount answer answers anybody anymore anyway anyways anywhere apparently appear appears appreciate appreciated
+    around ask asked asking automatically available away awesome back bad based basically became become becomes begin
+    behind believe below best better big bit bring btw came cannot case cases certain certainly change changed changes
+    changing cheers clear com come comes coming completely consider cool correct correctly couple course create
+    created creating current custom day days dear definitely depending depends detail details didn different doesn don
+    down due during easier easily easy edit either end enough entire error errors especially etc even everybody
+    everything exactly example examples except excited fact far feel few figure fine fix folks follow following found
+    four full further fwd general gets getting give given gives giving glad gm gn goes gone gonna guess guy guys haha
+    happen happening happens happy hard having hear heard help helpful helps hers herself himself hmm hope hopefully
+    http https idea ideas im imo important indeed inside interest interested interesting issue issues itself ive keep
+    kind known large later least leave less let likely little ll long longer looked looking lot lots love main making
+    matter may mean means meant might mind mine moment must myself name needed needs neither new nice none nor normal
+    note noticed now often old once ones org others otherwise ours outside own part particular per perhaps point
+    possible post posted posts pretty previous problem problems proper properly put question questions quick quite
+    rather re ready real reason recently regarding regards related reply result results run running say saying second
+    seem seemed seen sense set setting several shall show shows similar simple simply small solution solve solved
+    somebody somehow sometimes somewhat somewhere soon sort specific start started stuff suggest suggestion
+    suggestions supposed take taken takes taking talk talking tell themselves therefore thinking thought thread three
+    thus times today together told tomorrow tonight took topic totally tried true turn type under understand
+    unfortunately unless until upcoming upon useful uses various ve version via vs wait want wanted wanting wants ways
+    week weeks went whatever whether whole whom whose within wonder wondering worked wow written wrong wrote www
+    yesterday
+    afin ainsi aller alors après assez aucun autre autres avais avait avant avez avoir bien bon bonne car cela celle
+    celui certains ceux chaque chez chose comme comment crois dans deux devrait dire dit doit donc dont du déjà elles
+    encore entre eux exemple faire fais faut fois genre ici jamais juste leur leurs lui ma mes mettre mieux mis moins
+    même ni non nos notre ont par parce pense peu peut peuvent plus plusieurs plutôt pour pourquoi pourrait quand
+    quelque quelques quoi rien réponse réponses sa sais sans semble sera serait ses soit son souvent suis toujours
+    tous toute toutes trop vais veut veux voir vos vraiment à était été
+    alle als also am an anderen bin bis da dann darf dem den denn des die diesem diesen durch eigentlich eines einfach
+    er etwas frage ganz gerade hat hatte ihm ihn im immer kann können könnte machen man mehr meinen meiner muss ob
+    ohne sein seine selbst soll sollte um uns unter vielleicht vor war weil weiter welche wenn wo wurde wäre würde
+    zwei über
+"""
+
+# Particles and pronouns, which part the words around them.
+CHINESE = "的了是在我你他她它们們这這那吗嗎呢吧啊和与與也都就很请請谢謝有不没沒么麼怎什个個"
