@@ -10,6 +10,8 @@ from socroles_core.features.conversation.stated import NONE, Stated, at
 
 OWN_TURN_SECONDS = 10 * 60
 DIALOGUE_SECONDS = 5 * 60
+PROMPT_SECONDS = 30 * 60
+LEAST_WORDS = 3  # of a late answer
 
 
 class Guessed(NamedTuple):
@@ -29,11 +31,24 @@ def guessed_in(stated: Stated, is_chat: BoolArray, weights: Weights | None = Non
     opens = starts_in(flow, weights) & is_chat[flow.positions]
     carries_on = flow.since(flow.own) <= OWN_TURN_SECONDS
     above = np.select([opens, flow.is_recent(flow.named), carries_on], [NONE, flow.named, flow.own], flow.before)
-    is_answer = ~opens & _in_dialogue(flow)
+    is_answer = ~opens & _in_dialogue(flow) & ((flow.since(flow.before) <= PROMPT_SECONDS) | _is_awaited(flow))
     guessed.opens[flow.positions] = opens
     guessed.above[flow.positions] = at(flow.positions, above)
     guessed.answers[flow.positions] = np.where(is_answer, at(flow.positions, flow.before), NONE)
     return guessed
+
+
+def _is_awaited(flow: Flow) -> BoolArray:
+    """The messages that may answer the turn before them however late they come.
+
+    Either that turn asks something which no stated reply has taken up, or it followed their author's own.
+    """
+    stated, positions = flow.stated, flow.positions
+    turn = np.cumsum(np.r_[True, np.diff(flow.author) != 0] | (flow.before == NONE))
+    asks = (stated.questions[positions] > 0) | (stated.seeks_help[positions] == 1)
+    is_open = np.bincount(turn, asks & ~np.isin(positions, stated.parent)) > 0
+    is_return = (flow.own != NONE) & (turn[flow.own] == turn - 2)
+    return is_return | (is_open[turn - 1] & (stated.words[positions] >= LEAST_WORDS))
 
 
 def _in_dialogue(flow: Flow) -> BoolArray:
