@@ -4,7 +4,7 @@ import sys
 
 from socroles_core import View, analyze
 
-HEADER = "| source | no class | harsh | AUC | best baseline |\n|---|---|---|---|---|"
+HEADER = "| source | no class | harsh | follows volume | AUC | best baseline |\n|---|---|---|---|---|---|"
 
 
 def row(analysis: View) -> str:
@@ -13,6 +13,7 @@ def row(analysis: View) -> str:
     cells = [
         (regulars["class"].isna().mean() if len(regulars) else None, ".0%"),
         (members["class"].isin(analysis.classes.harsh).sum(), ","),
+        (members.query("messages > 0")[["usefulness", "messages"]].corr("spearman").iat[0, 1], ".2f"),
         (backtest and backtest.auc, ".2f"),
         (backtest and max(backtest.auc_by_count, backtest.auc_by_recency), ".2f"),
     ]

@@ -3,17 +3,22 @@
 Without a source, it prints how often the intervals of the shares cover the planted ones in simulations.
 """
 
+import shutil
 import sys
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
+from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import adjusted_rand_score
 
 from socroles_core import View, analyze, simulate
+from socroles_core.scratch import scratch_folder
 
 HEADER = (
-    "| source | roles | clear role | answerers help | recovered | refits agree | seeds agree | beyond chance |\n"
+    "| source | roles | clear role | kept when shuffled | recovered | refits agree | seeds agree | beyond chance |\n"
     "|---|---|---|---|---|---|---|---|"
 )
 
@@ -24,12 +29,28 @@ def seed_agreement(analysis: View) -> float:
     return min(adjusted_rand_score(*pair) for pair in combinations(labels, 2))
 
 
-def answerers_helping(analysis: View) -> float | None:
-    """Of the rows held High in a role named for answering, the share that mostly help; the lowest of such roles."""
-    roles, values = analysis.roles, analysis.features.values
-    named = [role for role, name in enumerate(roles.names) if "answerers" in name]
-    held = [values[roles.memberships[:, role] >= 0.75] for role in named]
-    return min(((2 * rows["helps"] > rows["messages"]).mean() for rows in held), default=None)
+def kept_when_shuffled(analysis: View) -> float:
+    """The share of rows that keep their role, under the best matching, once texts and titles have changed places."""
+    community, folder, random = analysis.community, scratch_folder(), np.random.default_rng(0)
+    shutil.copytree(
+        community.folder.path,
+        folder.path,
+        ignore=shutil.ignore_patterns("judge*", "*.by-row", "*.json", ".*"),
+        dirs_exist_ok=True,
+    )
+    messages = pq.read_table(community.path("messages"))
+    for name in ("text", "title"):
+        order, has_one = np.arange(len(messages)), messages[name].is_valid().to_numpy()
+        order[has_one] = random.permutation(order[has_one])
+        messages = messages.set_column(messages.column_names.index(name), name, messages[name].take(order))
+    pq.write_table(messages, folder.path / "messages.parquet")
+    shuffled = View(replace(community, folder=folder, saved_digest=None))
+    before, after = (
+        own.features.labelled_keys().astype(str).assign(role=own.roles.strongest) for own in (analysis, shuffled)
+    )
+    rows = before.merge(after, on=["member_id", "window"])
+    table = pd.crosstab(rows["role_x"], rows["role_y"]).to_numpy()
+    return float(table[linear_sum_assignment(table, maximize=True)].sum() / table.sum())
 
 
 def refit_agreement(analysis: View) -> float:
@@ -57,12 +78,12 @@ def coverage(simulations: int = 40) -> float:
 
 
 def row(analysis: View) -> str:
-    helping, changes = answerers_helping(analysis), analysis.patterns.table.query("kind == 'change'")
+    changes = analysis.patterns.table.query("kind == 'change'")
     cells = [
         analysis.community.name,
         str(len(analysis.roles.names)),
         f"{analysis.roles.high_share:.0%}",
-        "–" if helping is None else f"{helping:.0%}",
+        f"{kept_when_shuffled(analysis):.0%}",
         f"{analysis.role_stability['recovered'].mean():.0%}",
         f"{refit_agreement(analysis):.2f}",
         f"{seed_agreement(analysis):.2f}",

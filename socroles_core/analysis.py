@@ -6,6 +6,7 @@ import pandas as pd
 
 from socroles_core.advice import Shortlist
 from socroles_core.advice.attention import attention_of, feuds_of
+from socroles_core.advice.examples import examples_of
 from socroles_core.advice.forecast import auc_interval, forecast_of
 from socroles_core.advice.helpers import thanks_of, win_back_of
 from socroles_core.advice.leaving import leaving_of
@@ -16,6 +17,7 @@ from socroles_core.advice.rising import rising_of
 from socroles_core.advice.span import span_of
 from socroles_core.advice.standing import recommendable
 from socroles_core.changes import patterns_of, transitions_of
+from socroles_core.changes.newcomers import newcomer_outcomes
 from socroles_core.changes.next_steps import next_steps_of
 from socroles_core.classes.over_time import class_history, spans_of
 from socroles_core.classes.result import classes_of, measures_of
@@ -28,6 +30,7 @@ from socroles_core.features.history import history_of
 from socroles_core.features.spam import waves_of
 from socroles_core.features.sums.activity import activity_of
 from socroles_core.features.sums.conduct import attacks_of, conduct_of, daily_conduct
+from socroles_core.features.sums.content import with_content
 from socroles_core.features.sums.own import with_own
 from socroles_core.features.sums.presence import presence_by_name, presence_of
 from socroles_core.features.sums.verdicts import with_verdicts
@@ -124,7 +127,7 @@ class Analysis(GraphStages[Community]):
     _kind = Stage(chosen_kind, _kinds, "review.subjects")
     _subject_model = Stage(
         lambda kind, *inputs: keeping.model_of(*inputs) if kind == "text" else Model(),
-        *(_kind, _history, _waves, "review.subject_count", "seed"),
+        *(_kind, _history, _waves, "review.subject_count"),
         task="Finding subjects",
     )
     _placed = Stage(placed_by, _subject_model, _before_verdicts, task="Sorting threads by subject")
@@ -146,7 +149,15 @@ class Analysis(GraphStages[Community]):
 
     _windows = Stage(windows_of, _before_verdicts, "window")
     _counted = Stage(features_of, _before_verdicts, _windows, task="Counting by member and window")
-    features = Stage(with_own, _counted, Given.OWN_FEATURES)
+    # By the subjects as they were found, so that renaming or merging one moves nobody's role.
+    _unedited = Stage(sorting_of, _labels, _placed, _kinds, _kind)
+    _with_content = Stage(
+        lambda counted, activity, sorting: with_content(counted, activity, sorting.main),
+        _counted,
+        _before_verdicts,
+        _unedited,
+    )
+    features = Stage(with_own, _with_content, Given.OWN_FEATURES)
     _scores = Stage(scores_of, features)
     _sequences = Stage(sequences_of, features, "roles.distance_used", "roles.as_printed")
     _space = Stage(space_of, _scores, _sequences, "roles.distance_used", "roles.weights_used", "roles.as_printed")
@@ -159,6 +170,8 @@ class Analysis(GraphStages[Community]):
     role_survey = Stage(survey, _space, "seed", PROGRESS)
     transitions = Stage(transitions_of, roles)
     next_steps = Stage(next_steps_of, roles, "seed")
+    newcomer_outcomes = Stage(newcomer_outcomes, roles, "seed")
+    examples = Stage(examples_of, activity, roles)
     patterns = Stage(patterns_of, roles, "changes", "seed", task="Looking for change patterns")
 
     # Behaviour classes

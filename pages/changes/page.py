@@ -2,26 +2,18 @@
 
 import streamlit as st
 
-from pages.changes import patterns, sections
+from pages.changes import outlook, patterns, sections
 from pages.roles import names
-from pages.shared import controls, text, views, workspace
-from socroles_core import charts
+from pages.shared import controls, text, workspace
 
-picture, side = st.columns([4, 1], gap="large")
+lead, side = st.columns([5, 1], gap="large")
 with side:
     controls.window()
-    as_shares = st.toggle(
-        "As shares",
-        help="Show each role's part of the active members, not their number.",
-        key="as-shares",
-        persist_state="session",
-    )
-    text.quiet(
-        "A role is a pattern found in this community's data. A member who holds two roles counts partly for each."
-    )
-with picture:
-    roles = workspace.current().analysis.roles
-    views.chart(charts.membership_over_time(roles, as_shares), "over-time", tools=True)
+roles = workspace.current().analysis.roles
+with lead:
+    has_steps = outlook.headline()
+if has_steps:
+    outlook.pictures()
 for warning in roles.name_warnings:
     text.warning(warning)
 names.say_if_hidden()
@@ -31,10 +23,12 @@ if len(roles.features.windows.periods) < 2:
         "The whole history fits into one window, so no change can be seen. Choose a shorter window, or add more "
         "history."
     )
+    sections.over_time()
 else:
     controls.tabs(
         {
             "Patterns": patterns.section,
+            "Over time": sections.over_time,
             "Flows": sections.flows,
             "Member by member": sections.heat_map,
         },

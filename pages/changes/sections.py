@@ -1,4 +1,4 @@
-"""The tabs of the Changes page on flows and on single members."""
+"""The tabs of the Changes page on sizes, flows and single members."""
 
 import streamlit as st
 
@@ -8,6 +8,13 @@ from socroles_core.common import counted
 from socroles_core.export import csv_bytes
 
 MAPPED_MEMBERS = 30
+
+
+def over_time() -> None:
+    help = "Show each role's part of the active members, not their number."
+    as_shares = st.toggle("As shares", help=help, key="as-shares", persist_state="session")
+    views.chart(charts.membership_over_time(workspace.current().analysis.roles, as_shares), "over-time", tools=True)
+    text.quiet("A member who holds two roles counts partly for each.")
 
 
 def flows() -> None:

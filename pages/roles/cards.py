@@ -1,4 +1,4 @@
-"""A card for each role: its name, share, description and two members, and then how surely it comes back."""
+"""A card for each role: its name, share, description, a message and two members, and then how surely it comes back."""
 
 import math
 
@@ -8,13 +8,15 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.shared import text, views
 from socroles_core.charts.style import role_colours
+from socroles_core.common import shortened
 from socroles_core.roles import Roles
 from socroles_core.roles.resampling import DEPENDABLE, RESAMPLES
 
 CARDS_IN_A_ROW = 6
+EXAMPLE = 90  # characters
 
 
-def draw(roles: Roles) -> list[DeltaGenerator]:
+def draw(roles: Roles, examples: pd.DataFrame) -> list[DeltaGenerator]:
     """Gives the place on each card that waits for its stability."""
     rows = math.ceil(len(roles.names) / CARDS_IN_A_ROW)
     per_row = math.ceil(len(roles.names) / rows)
@@ -30,6 +32,12 @@ def draw(roles: Roles) -> list[DeltaGenerator]:
                 roles.shares[role],
                 roles.descriptions[role],
             )
+            if role in examples.index:
+                text.html(
+                    '<div class="quiet" title="{0}"><i>“{1}”</i></div>',
+                    own := examples.at[role, "text"],
+                    shortened(own, EXAMPLE),
+                )
             footings.append(st.empty())
             with footings[-1]:
                 text.quiet("Checking…")

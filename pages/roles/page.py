@@ -63,7 +63,7 @@ with partition:
         help="1 when no row is shared among roles, and 1/c when all are shared evenly.",
     )
 with above_map:
-    footings = cards.draw(roles)
+    footings = cards.draw(roles, space.analysis.role_examples())
     for warning in roles.warnings:
         text.warning(warning)
     names.say_if_hidden()

@@ -251,7 +251,7 @@ def method() -> None:
     with right:
         used = space.analysis.roles.model.space.blocks
         for block, weight in options.weights.under(options.distance_used).items():
-            if block == "own" and block not in used:
+            if block not in used and (block == "own" or (block == "content" and weight)):
                 continue
             help = "How much this block counts in the distance." if block in used else "This fit does not use it."
             controls.slider(

@@ -9,6 +9,7 @@ from socroles_core.common import shortened
 from socroles_core.review.helps import FULL_REPLY, reception, value_of
 
 QUOTED = 2
+LEAST_WORDS = FULL_REPLY // 2  # that say enough
 LENGTH = 160  # characters
 _SALUTATION = re.compile(r"\A(?:(?:\S+ ){0,2}\S+[,:]\n+)?(?:.*(?:wrote|writes):\n+)?")
 _OTHERS_LINES = re.compile(r"^[:|>] .*|^[:|>]$", re.MULTILINE)  # some mail programs quote in this way
@@ -21,7 +22,7 @@ def quoted_helps(helps: pd.DataFrame, member: int, span: timedelta) -> pd.DataFr
     """
     own = helps[(helps["member"] == member) & ~helps["is_flagged"] & (helps["words"] > 0)]
     ranked = own.assign(
-        says_enough=own["words"] >= FULL_REPLY / 2,
+        says_enough=own["words"] >= LEAST_WORDS,
         is_valued=reception(own) > 0,
         is_late=own["helped_at"] > own["helped_at"].max() - span,
         value=value_of(own),

@@ -52,6 +52,7 @@ RESULTS: dict[str, Right] = {
     "health": ANYONE,
     "health_by": ANYONE,
     "next_steps": ANYONE,
+    "newcomer_outcomes": ANYONE,
     "auc_interval": ANYONE,
     "repeats": ANYONE,
     "like_threads": ANYONE,

@@ -262,10 +262,17 @@ class View(_Results):
 
     def quotations(self, member_id: str) -> pd.DataFrame:
         """Up to two short passages of a member's best help, if `may_quote`: text, helped_at, url and the `thread`."""
-        helps = self._community_analysis.quoted_helps(member_id).iloc[: None if self.may_quote else 0]
-        found = helps.join(self.directory.messages(helps["row"].tolist()).set_index("row")[["text", "url"]], on="row")
+        return self._quoted(self._community_analysis.quoted_helps(member_id))[["text", "helped_at", "url", "thread"]]
+
+    def role_examples(self) -> pd.DataFrame:
+        """By role's position, if `may_quote`: the `text` of a typical message, its `url` and its `thread`."""
+        return self._quoted(self._community_analysis.examples)[["text", "url", "thread"]]
+
+    def _quoted(self, rows: pd.DataFrame) -> pd.DataFrame:
+        rows = rows.iloc[: None if self.may_quote else 0]
+        found = rows.join(self.directory.messages(rows["row"].tolist()).set_index("row")[["text", "url"]], on="row")
         found = found.assign(text=found["text"].map(excerpt))
-        return found.loc[found["text"] != "", ["text", "helped_at", "url", "thread"]]
+        return found[found["text"] != ""]
 
     def member_of(self, shown_id: str) -> str | None:
         """The member id behind a link. To those who may not know of it, an account that was left out is no account."""

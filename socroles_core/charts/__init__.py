@@ -1,6 +1,13 @@
 """Results in, Plotly figures out: the same ones for the pages, the report and a notebook."""
 
-from socroles_core.charts.changes import member_roles, members_by_windows, membership_over_time, role_flows
+from socroles_core.charts.changes import (
+    member_roles,
+    members_by_windows,
+    membership_over_time,
+    newcomer_outcomes,
+    next_steps,
+    role_flows,
+)
 from socroles_core.charts.classes import (
     class_sizes,
     member_classes,
@@ -38,6 +45,8 @@ __all__ = [
     "membership_functions",
     "membership_over_time",
     "network",
+    "newcomer_outcomes",
+    "next_steps",
     "objective_curve",
     "one_subject",
     "role_drift",

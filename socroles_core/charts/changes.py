@@ -1,5 +1,7 @@
 """Charts of roles over time."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
@@ -8,7 +10,9 @@ from socroles_core.audience import Directory
 from socroles_core.changes import role_sizes
 from socroles_core.changes.transitions import ARRIVED, AWAITED, RETURNED, SILENT
 from socroles_core.charts.style import (
+    ACCENT,
     GREY,
+    SECOND,
     axis,
     clickable,
     faded,
@@ -61,6 +65,59 @@ def _stacked(roles: Roles, sizes: pd.DataFrame, height: int, yaxis: dict[str, ob
     return figure(
         bars, height, barmode="stack", bargap=0.12, xaxis=xaxis, yaxis=yaxis, hovermode="x unified", showlegend=True
     )
+
+
+def next_steps(roles: Roles, steps: pd.DataFrame) -> go.Figure:
+    """A bar for each role, parted by where its members are in the next window."""
+    bars = []
+    for name, colour in (role_colours(roles) | {SILENT: GREY}).items():
+        own, label = steps[steps["to_role"] == name], plain(_OUTSIDE.get(name, name))
+        bars.append(
+            go.Bar(
+                x=own["share"],
+                y=[plain(role, 18) for role in own["from_role"]],
+                orientation="h",
+                name=label,
+                marker={"color": faded(colour, 0.45) if name == SILENT else colour},
+                text=[f"{share:.0%}" if share >= 0.07 else "" for share in own["share"]],
+                textposition="inside",
+                insidetextanchor="middle",
+                textangle=0,
+                hovertext=[f"{label}: {_with_interval(row)}" for row in own.itertuples()],
+                hoverinfo="text",
+            )
+        )
+    xaxis, yaxis = {"visible": False, "range": [0, 1]}, {"autorange": "reversed", "showgrid": False}
+    return figure(bars, 80 + 46 * len(roles.names), barmode="stack", xaxis=xaxis, yaxis=yaxis, showlegend=True)
+
+
+def newcomer_outcomes(roles: Roles, outcomes: pd.DataFrame) -> go.Figure:
+    """The share of newcomers who are active again, by their first role, with intervals."""
+    unit, dots = roles.features.windows.unit, []
+    kinds = {"next": (f"The next {unit}", ACCENT), "later": (f"Two or three {unit}s on", SECOND)}
+    for outcome, own in outcomes.groupby("outcome", sort=False):
+        name, colour = kinds[outcome]
+        margins = {"array": own["share_high"] - own["share"], "arrayminus": own["share"] - own["share_low"]}
+        dots.append(
+            go.Scatter(
+                x=own["share"],
+                y=[plain(role, 18) for role in own["role"]],
+                orientation="h",
+                mode="markers",
+                name=name,
+                marker={"color": colour, "size": 10},
+                error_x=margins | {"color": colour, "width": 0},
+                hovertext=[f"{_with_interval(row)} of {row.newcomers:,.0f}" for row in own.itertuples()],
+                hoverinfo="text",
+            )
+        )
+    xaxis, yaxis = {"tickformat": ".0%", "rangemode": "tozero"}, {"autorange": "reversed", "showgrid": False}
+    layout = {"scattermode": "group", "scattergap": 0.5, "showlegend": True}
+    return figure(dots, 80 + 46 * len(roles.names), xaxis=xaxis, yaxis=yaxis, **layout)
+
+
+def _with_interval(row: Any) -> str:
+    return f"{row.share:.0%} ({row.share_low:.0%} to {row.share_high:.0%})"
 
 
 def role_flows(roles: Roles, transitions: pd.DataFrame) -> go.Figure:

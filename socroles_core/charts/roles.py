@@ -26,6 +26,7 @@ from socroles_core.common import FloatArray, listed
 from socroles_core.roles import Roles, inspection
 from socroles_core.roles.inspection import RoleMap
 from socroles_core.roles.naming import column_labels
+from socroles_core.roles.scores import PERCENTAGES
 
 MAP_HEIGHT = 300
 _TITLE_LENGTHS = (50, 42)  # of a line across the map and up it
@@ -131,7 +132,7 @@ def role_profiles(roles: Roles, stability: pd.DataFrame | None = None) -> go.Fig
     profiles, labels = roles.profiles.filter(roles.typical.columns), column_labels(roles.features)
 
     def cell(role: str, column: str) -> str:
-        form = "{:.0%}" if column == "negative_share" else "{:,.1f}"
+        form = "{:.0%}" if column in PERCENTAGES else "{:,.1f}"
         value = form.format(roles.typical.at[role, column])
         if stability is None:
             return value

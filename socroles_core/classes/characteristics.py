@@ -13,6 +13,9 @@ from socroles_core.settings.classes import CHARACTERISTICS, KINDS, VARIABLES, Ac
 IMAGINARY_MESSAGES = 2  # in Creativeness
 IMAGINARY_POSTS = 5  # in Reactiveness
 IMAGINARY_REACTIONS = 5  # in Loyalty
+ACCEPTED, THANKED = 4, 2  # likes that such help is worth
+GENEROSITY = 0.4  # the part of the scaled Loyalty that comes with giving thanks and likes
+HALF_GENEROUS = 0.2  # thanks and likes for each message, counting IMAGINARY_POSTS too
 
 
 class About(NamedTuple):
@@ -33,7 +36,7 @@ ABOUT: dict[Variable, About] = {
         "Creativeness",
         "times the usual response",
         "{:.2f} times the usual response",
-        "How much response a message of theirs draws, against the community's rate.",
+        "How much response a message of theirs draws, valued help most of all, against the community's rate.",
     ),
     "attractiveness": About(
         "Attractiveness",
@@ -51,7 +54,7 @@ ABOUT: dict[Variable, About] = {
         "Loyalty",
         "friendly share",
         "{:.2f}",
-        "How many of their votes and replies are friendly rather than hostile.",
+        "How many of their votes and replies are friendly. For usefulness, giving thanks and likes raises it.",
     ),
     "threads": About("Threads started", "threads", "{:,.0f} started", "Activeness in starting threads."),
     "polls": About("Polls started", "polls", "{:,.0f} started", "Activeness in starting polls."),
@@ -69,7 +72,7 @@ def known_variables(activity: Activity, lifetime: bool) -> frozenset[Variable]:
     votes_given = "reactions" in signals or (lifetime and "votes_given" in signals)
     responses = totals.knows_targets or "reactions" in signals
     known: dict[Variable, bool] = {
-        "creativeness": responses or bool({"likes", "shares"} & signals),
+        "creativeness": responses or totals.is_often_liked,
         "attractiveness": responses,
         "reactiveness": totals.knows_targets,
         "loyalty": votes_given or (totals.knows_attacks and totals.knows_targets),
@@ -115,17 +118,24 @@ def values_of(conduct: pd.DataFrame, norms: Norms) -> pd.DataFrame:
 
 
 def _response(conduct: pd.DataFrame) -> pd.Series:
-    response = (conduct["likes"] - conduct["dislikes"] + conduct["shares"] + conduct["replies_received"]).clip(lower=0)
+    drawn = conduct["likes"] - conduct["dislikes"] + conduct["shares"] + conduct["replies_received"]
+    response = (drawn + ACCEPTED * conduct["accepted"] + THANKED * conduct["thanked"]).clip(lower=0)
     # Baiting draws replies too, and the rules miss most of it.
     return (response * (1 - conduct["attacks"] / conduct["messages"])).where(conduct["messages"] > 0, 0)
 
 
-def scaled(values: pd.DataFrame) -> pd.DataFrame:
-    """The five characteristics on [0, 1]."""
+def scaled(values: pd.DataFrame, conduct: pd.DataFrame) -> pd.DataFrame:
+    """The five characteristics on [0, 1].
+
+    Thanks and likes raise Loyalty here. The rules read the raw values, so that no class depends on saying thanks.
+    """
     result = values[list(CHARACTERISTICS)].copy()
     for count in ("activeness", "attractiveness"):
         result[count] = np.log1p(values[count]) / (np.log1p(values[count].max()) or 1)
     result["creativeness"] = values["creativeness"] / (1 + values["creativeness"])
+    if (given := conduct["thanks_given"] + conduct["likes_given"]).any():
+        generosity = given / (given + HALF_GENEROUS * (conduct["messages"] + IMAGINARY_POSTS))
+        result["loyalty"] *= 1 - GENEROSITY * (1 - generosity)
     return result
 
 
@@ -138,8 +148,12 @@ def in_words(variable: Variable, value: float, conduct: pd.Series) -> str:
         friendly, reactions = _friendly_of_all(conduct)
         if not reactions:
             return f"{said}: assumed, nothing to judge by"
+        given = conduct["thanks_given"] + conduct["likes_given"]
+        gave = f"; gave thanks or a like {counted(given, 'time')}" if given else ""
         flags = f", with {counted(conduct['flagged'], 'message')} flagged" if conduct["flagged"] else ""
-        return f"{said}: {reactions - friendly:,} of {reactions:,} votes and replies known to be unfriendly{flags}"
+        return (
+            f"{said}: {reactions - friendly:,} of {reactions:,} votes and replies known to be unfriendly{flags}{gave}"
+        )
     return said
 
 

@@ -28,12 +28,12 @@ ALIKE_WITHIN = 0.1  # of the median, on the scale of 0 to 1
 FEW_APART = 0.01
 
 GLOSSES = {
-    "Activist": "active, and draws a response",
-    "Moderator": "behaves like one, active and mostly answering; need not be staff",
-    "Flamer": "active, and has attacked people in writing; little else of theirs draws a response",
-    "Author": "writes seldom, but draws a response",
-    "Critic": "widely answered, little liked, and has attacked people in writing",
-    "Reader": "mostly looks on",
+    "Activist": "active, draws a response, and does more than reply",
+    "Moderator": "active, mostly replies to others, and is friendly; need not be staff",
+    "Flamer": "active, draws little response, and has attacked people in writing",
+    "Author": "writes little and seldom replies, but draws a response",
+    "Critic": "answered by many, draws little response for each message, and has attacked people in writing",
+    "Reader": "writes little, seldom replies, and draws little response",
     NO_CLASS: "fits no rule well; that is no judgement",
 }
 
@@ -54,7 +54,7 @@ class Measures:
 
     @cached_property
     def scaled(self) -> pd.DataFrame:
-        return scaled(self.values)
+        return scaled(self.values, self.conduct)
 
     @cached_property
     def attack_rates(self) -> pd.DataFrame:

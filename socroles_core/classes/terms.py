@@ -53,7 +53,7 @@ def calibrated(values: pd.DataFrame) -> dict[Variable, Breakpoints]:
     def points(variable: Variable) -> Breakpoints:
         p70, p90, p95, p97, p99 = percentiles[variable]
         if variable == "attractiveness":
-            return 1, 3, max(5, p90), max(8, p97)
+            return 0, 2, max(5, p90), max(8, p97)
         start = np.clip(p70, *LOW_ENDS_BETWEEN) if variable in ("activeness", "posts") else max(1, p70)
         return start, 2 * start, max(p95, 3 * start), max(p99, 4 * start)
 

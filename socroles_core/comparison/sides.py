@@ -82,6 +82,7 @@ def _pooled(one: Features, other: Features) -> Features:
         member_ids=one.member_ids.append(other.member_ids),
         keys=pd.concat([one.keys, later], ignore_index=True).assign(win=0),
         values=pd.concat([one.values, other.values], ignore_index=True),
+        content=pd.concat([one.content, other.content], join="inner", ignore_index=True),
         is_arrival=np.r_[one.is_arrival, other.is_arrival],
         has_threads=one.has_threads and other.has_threads,
         notes=(),

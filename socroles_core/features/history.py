@@ -136,7 +136,7 @@ _MESSAGES = f"""
 SELECT seq, row, created_at, author, section, thread, CAST(starts AS BOOLEAN) AS starts, is_poll, media,
        is_personal, target, addressed, to_another, answers, answered_at, provoked, positive, negative, attack,
        is_threaded, is_comment, is_accepted, is_flagged, starter, CAST(asks AS BOOLEAN) AS asks, words, is_thanked,
-       introduces,
+       CAST(thanks AS BOOLEAN) AS thanks, introduces,
        {_received("likes", "like")}, {_received("dislikes", "dislike")}, {_received("shares", "share")}
 FROM worked_out
 LEFT JOIN (

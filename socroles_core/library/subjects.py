@@ -14,11 +14,11 @@ def settle_subjects(community: Community, settings: Settings) -> bool:
     from socroles_core.features.spam import waves_of
     from socroles_core.subjects.keeping import is_current, model_of, store_model, stored_model
 
-    options = settings.review.subject_count, settings.seed
-    if not community.size or is_current(stored_model(community), community, *options):
+    count = settings.review.subject_count
+    if not community.size or is_current(stored_model(community), community, count):
         return False
     history = history_of(community, settings.lexicon)
-    store_model(community, model_of(history, waves_of(history), *options))
+    store_model(community, model_of(history, waves_of(history), count))
     return True
 
 

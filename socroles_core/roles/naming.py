@@ -5,9 +5,9 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from socroles_core.common import BoolArray, counted, listed
+from socroles_core.common import BoolArray, FloatArray, counted, listed
 from socroles_core.features.sums.windows import Features
-from socroles_core.roles.scores import DIRECTIONS
+from socroles_core.roles.scores import DIRECTIONS, INTENT_SHARES
 
 FREQUENT = 0.9  # standard deviations of log messages
 TRUE_OF = 0.9  # of a role's rows must mostly do what it is named for
@@ -24,6 +24,9 @@ _TRAITS = {
     "privacy": ("private", ""),
     "likes_given": ("appreciative", ""),
     "negative_share": ("problem-focused", "upbeat"),
+    "thanks_share": ("grateful", ""),
+    "usual_words": ("thorough", "brief"),
+    "subjects_spanned": ("wide-ranging", ""),
 }
 _BUSIER = {"occasional": "regular", "regular": "frequent", "frequent": "prolific"}
 _MEDIA = {"l": "link sharers", "p": "photo sharers", "v": "video sharers"}
@@ -42,12 +45,26 @@ _LABELS = {
     "likes": "Likes per message",
     "shares": "Shares per message",
     "follow_ups": "Follow-ups in own threads",
-    "helps": "Answers to others",
+    "helps": "Replies to others",
     "comments": "Comments to others",
-    "help_share": "Answering",
-    "own_share": "Asking",
+    "help_share": "Replying",
+    "own_share": "Own threads",
+    "ask_share": "Asking",
+    "tell_share": "Telling",
+    "answer_share": "Answering",
+    "discuss_share": "Discussing",
+    "thanks_share": "Thanking",
+    "usual_words": "Words per message",
+    "subjects_spanned": "Subjects",
 }
 _CHAT_LABELS = {"threads": "Talks opened", "helps": "Messages to someone", "help_share": "Responding"}
+# For each intent: what those who mostly write it are called, and what such messages do.
+_INTENTS = {
+    "asks": ("askers", "ask, or follow up their own question"),
+    "tells": ("sharers", "tell of something in their own thread"),
+    "answers": ("answerers", "answer others' questions"),
+    "discusses": ("commenters", "comment on what others put forward"),
+}
 # What a role's first sentence counts, in the singular and the plural.
 _COUNTED = {
     "threads": ("thread", "threads"),
@@ -62,18 +79,25 @@ def column_labels(features: Features) -> dict[str, str]:
     return _LABELS | ({} if features.has_threads else _CHAT_LABELS) | {column: column for column in features.own}
 
 
-def habits_of(features: Features, holds: BoolArray) -> pd.DataFrame:
+def habits_of(features: Features, holds: BoolArray, by_content: bool) -> pd.DataFrame:
     """For each role and each noun that the source can bear out, the share of its rows of which the noun is true.
 
-    It is true of a row if more than half of its messages are of that kind. `holds` is (roles, rows).
+    It is true of a row if more than half of its messages are of that kind. `holds` is (roles, rows). The narrower
+    nouns come first.
     """
     values, counts = features.values, {}
-    if "helps" in values:
-        counts["answerers" if features.has_threads else "responders"] = values["helps"]
-    if "follow_ups" in values:
-        counts["askers"] = values["threads"] + values["follow_ups"]
-    if "comments" in values:
-        counts["commenters"] = values["comments"]
+    if by_content:
+        content = features.content
+        counts = {noun: content[intent] for intent, (noun, _) in _INTENTS.items()}
+        counts["responders"] = content["answers"] + content["discusses"]
+        counts["starters"] = content["asks"] + content["tells"]
+    else:
+        if "helps" in values:
+            counts["answerers" if features.has_threads else "responders"] = values["helps"]
+        if "follow_ups" in values:
+            counts["askers"] = values["threads"] + values["follow_ups"]
+        if "comments" in values:
+            counts["commenters"] = values["comments"]
     is_true = {noun: (2 * count > values["messages"]).to_numpy() for noun, count in counts.items()}
     rows = holds.sum(axis=1).clip(1)
     return pd.DataFrame({noun: (holds & own).sum(axis=1) / rows for noun, own in is_true.items()}, np.arange(len(rows)))
@@ -123,7 +147,8 @@ def _noun(typical: pd.Series, habits: pd.Series, sequence: str) -> str:
     if messages < 0.5 or (likes_given > 3 * messages and messages < 3):
         return "supporters"
     borne_out = [str(noun) for noun in habits.index[habits >= TRUE_OF]]
-    if borne_out in ([], ["askers"]):  # a thread that is opened with a photo or a link seldom asks anything
+    # Unless the text says so, a thread that is opened with a photo or a link is not taken to ask anything.
+    if borne_out in ([], ["askers"]) or borne_out[0] == "sharers":
         for letter, noun in _MEDIA.items():
             if sequence.count(letter) > 0.6 * len(sequence):
                 return noun
@@ -131,7 +156,7 @@ def _noun(typical: pd.Series, habits: pd.Series, sequence: str) -> str:
         return borne_out[0]
     if "askers" not in habits:
         return "posters"
-    if habits["answerers"] > 0.5:
+    if habits.get("responders", habits["answerers"]) > 0.5:
         return "contributors"
     return "all-rounders" if messages >= 5 else "participants"
 
@@ -157,21 +182,35 @@ def _traits(profile: pd.Series, against: pd.Series, at_least: float) -> list[str
     return [word for column, gap in gaps.items() if (word := words[column][int(gap < 0)])]
 
 
-def describe(profile: pd.Series, typical: pd.Series, features: Features) -> str:
-    """One or two sentences on a role, in its typical values."""
+def describe(profile: pd.Series, typical: pd.Series, features: Features, intents: str) -> str:
+    """One or two sentences on a role, in its typical values. `intents` is one on what its messages do, if known."""
     kinds = _COUNTED if "follow_ups" in typical else {}
     doing = listed(counted(typical[kind], *nouns) for kind, nouns in kinds.items() if round(typical.get(kind, 0)))
     if not round(typical["messages"]):
         sentences = ["Writes next to nothing."]
+    elif intents:
+        sentences = [f"About {counted(typical['messages'], 'message')} a {features.windows.unit}.", intents]
     elif not kinds and round(typical.get("helps", 0)):
         doing = f"{counted(typical['messages'], 'message')} a {features.windows.unit}"
         sentences = [f"About {doing}, {typical['helps']:,.0f} to someone in particular."]
     else:
         sentences = [f"About {doing or counted(typical['messages'], 'message')} a {features.windows.unit}."]
     labels = column_labels(features)
-    marked = profile.drop(["messages", "replies", *_COUNTED, *DIRECTIONS], errors="ignore")
+    marked = profile.drop(["messages", "replies", *_COUNTED, *DIRECTIONS, *INTENT_SHARES.values()], errors="ignore")
     marked = marked[marked.abs() >= STANDS_OUT].sort_values(key=abs, ascending=False)[:2]
     for word, columns in (("High", marked.index[marked > 0]), ("Low", marked.index[marked < 0])):
         if len(columns):
             sentences.append(f"{word} in {listed(labels[column].lower() for column in columns)}.")
     return " ".join(sentences)
+
+
+def intents_in_words(features: Features, memberships: FloatArray) -> str:
+    """What the one or two commonest kinds of a role's messages do."""
+    counts = memberships @ features.content[list(_INTENTS)]
+    shares = counts / max(memberships @ features.values["messages"], 1e-9)
+    (first, most), (second, _) = shares.nlargest(2).items()
+    if most > 0.6:
+        return f"Most {_INTENTS[first][1]}."
+    if shares.sum() < 0.6:
+        return "It is unknown what many of them do."
+    return f"Some {_INTENTS[first][1]}, and some {_INTENTS[second][1]}."

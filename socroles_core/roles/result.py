@@ -13,9 +13,10 @@ from socroles_core.notes import Note
 from socroles_core.roles import validity
 from socroles_core.roles.matching import matched, profile_gaps
 from socroles_core.roles.model import Model, Piece
-from socroles_core.roles.naming import describe, habits_of, numbered, role_names
+from socroles_core.roles.naming import describe, habits_of, intents_in_words, numbered, role_names
 from socroles_core.roles.resampling import DefaultRoles
 from socroles_core.roles.sequences import EditDistance
+from socroles_core.roles.space import CONTENT_SCORES, CONTENT_SHARES
 from socroles_core.settings.roles import RoleName
 
 LEVELS = ("L", "M", "H")
@@ -131,7 +132,8 @@ class Roles:
     def table(self) -> pd.DataFrame:
         about = {"role": self.names, "description": self.descriptions, "share": self.shares}
         # Last, so that the columns of earlier versions keep their places.
-        columns = sorted(self.typical, key=lambda column: column in ("follow_ups", "helps", "comments"))
+        later = ("follow_ups", "helps", "comments", *CONTENT_SHARES, *CONTENT_SCORES)
+        columns = sorted(self.typical, key=lambda column: column in later)
         return pd.concat([pd.DataFrame(about), self.typical[columns].reset_index(drop=True)], axis=1)
 
     def by_name(self, table: pd.DataFrame) -> pd.DataFrame:
@@ -167,13 +169,21 @@ def roles_of(model: Model, default: DefaultRoles, edited: tuple[RoleName, ...]) 
 
     profiles = model.profiles.iloc[order].reset_index(drop=True)
     typical, holds = model.space.scores.natural(profiles), model.memberships[order] >= validity.HIGH
-    names = role_names(profiles, typical, habits_of(features, holds), [_sequence(model, role) for role in order])
+    by_content = "content" in model.space.blocks
+    told = profiles if by_content else profiles.drop(columns=[*CONTENT_SHARES, *CONTENT_SCORES], errors="ignore")
+    names = role_names(
+        told, typical, habits_of(features, holds, by_content), [_sequence(model, role) for role in order]
+    )
     given = {name.name: name.profile for name in edited}  # of a name that was given twice, the later profile
     reaches = [_reach(profile, profiles) for profile in given.values()]
     follows = matched(pd.DataFrame(given.values()), profiles, reaches) if given else {}
     for place, role in follows.items():
         names[role] = list(given)[place]
-    descriptions = tuple(describe(profiles.iloc[role], typical.iloc[role], features) for role in range(len(order)))
+    # The clear rows count most, as they alone do for the name.
+    intents = [intents_in_words(features, own**4) if by_content else "" for own in model.memberships[order]]
+    descriptions = tuple(
+        describe(told.iloc[role], typical.iloc[role], features, own) for role, own in enumerate(intents)
+    )
     unused = tuple(name for place, name in enumerate(given) if place not in follows)
     return Roles(model, order, tuple(numbered(names)), descriptions, colours, unused)
 

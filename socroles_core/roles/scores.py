@@ -12,7 +12,15 @@ from socroles_core.features.sums.windows import Features
 from socroles_core.roles.solver import sample_rows
 
 DIRECTIONS = ("help_share", "own_share")  # where a row's messages go, whatever their number
-_SHARES = ("negative_share", *DIRECTIONS)
+INTENT_SHARES = {"asks": "ask_share", "tells": "tell_share", "answers": "answer_share", "discusses": "discuss_share"}
+PERCENTAGES = ("negative_share", "thanks_share", *INTENT_SHARES.values())
+_SHARES = (*PERCENTAGES, *DIRECTIONS)
+
+_CONTENT_PLANE = {
+    "across": {"messages": 1.5, "help_share": 1, "usual_words": 0.2},
+    "up": {"ask_share": 1.3, "answer_share": 1, "tell_share": -1, "discuss_share": -1, "usual_words": 0.2},
+}
+IMAGINARY = 0.5  # messages, spread evenly over the intents
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +36,7 @@ class Scores:
         return replace(self, features=features, standard=standard[self.standard.columns])
 
     def natural(self, standard: pd.DataFrame) -> pd.DataFrame:
-        """Back from standard scores to counts, and the share of negative words."""
+        """Back from standard scores to counts, and shares."""
         values = standard.reindex(columns=self.means.index, fill_value=0) * self.spreads + self.means
         is_own = values.columns.isin(self.features.own)
         counts = ~values.columns.isin(_SHARES) & ~is_own
@@ -42,7 +50,13 @@ class Scores:
 
     @cached_property
     def plane(self) -> FloatArray:
-        """The two principal directions, (columns, 2), with the more active members to the right."""
+        """The map's two directions, (columns, 2): the principal ones, with the more active members to the right.
+
+        Those would lay asking over telling, so where content is read, the directions are fixed.
+        """
+        if self.features.reads_content:
+            fixed = pd.DataFrame(_CONTENT_PLANE).reindex(self.standard.columns).fillna(0).to_numpy()
+            return fixed / np.linalg.norm(fixed, axis=0).clip(1e-9)
         sample = self._sample
         directions = np.zeros((2, sample.shape[1]))
         found = np.linalg.svd(sample, full_matrices=False).Vh[:2]
@@ -75,4 +89,16 @@ def _unscaled(features: Features) -> pd.DataFrame:
         unscaled["help_share"] = (values["helps"] + 0.5) / (values["messages"] + 1)
     if "follow_ups" in values:
         unscaled["own_share"] = (values["threads"] + values["follow_ups"] + 0.5) / (values["messages"] + 1)
-    return unscaled
+    return pd.concat([unscaled, _content(features)], axis=1) if features.reads_content else unscaled
+
+
+def _content(features: Features) -> pd.DataFrame:
+    """The shares are of the messages whose intent is known, and even in a row that has none."""
+    content, messages = features.content, features.values["messages"]
+    intents = content[list(INTENT_SHARES)]
+    known = intents.sum(axis=1)
+    shares = (intents.loc[:, intents.any()] + IMAGINARY / len(INTENT_SHARES)).div(known + IMAGINARY, axis=0)
+    unscaled = shares.rename(columns=INTENT_SHARES)
+    if "thanking" in content:
+        unscaled["thanks_share"] = content["thanking"] / (messages + 1)
+    return unscaled.join(np.log1p(content.filter(["usual_words", "subjects_spanned"])))

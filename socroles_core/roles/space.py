@@ -1,4 +1,4 @@
-"""From the raw values of the five blocks to the parts that the solver works on."""
+"""From the raw values of the blocks to the parts that the solver works on."""
 
 import math
 from collections.abc import Callable
@@ -10,7 +10,7 @@ import pandas as pd
 from socroles_core.common import IntArray, listed
 from socroles_core.features.sums.windows import Features
 from socroles_core.roles.distances import Cosine, Part, SquaredEuclidean
-from socroles_core.roles.scores import DIRECTIONS, Scores
+from socroles_core.roles.scores import DIRECTIONS, INTENT_SHARES, Scores
 from socroles_core.roles.sequences import EditDistance
 from socroles_core.roles.solver import sample_rows
 from socroles_core.roles.weighing import Centres
@@ -28,12 +28,16 @@ BALANCED_COLUMNS: dict[BlockName, tuple[str, ...]] = COLUMNS | {
     "behavior": ("messages", *DIRECTIONS, "likes_given"),
     "affectivity": ("negative_share",),
 }
+# What a unit of each counts for at a weight of 1. Shares are not standardised, or a rare kind would outweigh the rest.
+CONTENT_SHARES = dict.fromkeys(INTENT_SHARES.values(), 4.0) | {"thanks_share": 1.2}
+CONTENT_SCORES = {"usual_words": 0.25, "subjects_spanned": 0.25}
 BLOCK_LABELS: dict[BlockName, str] = {
     "personality": "Personality",
     "behavior": "Behaviour",
     "sequence": "Action sequence",
     "affectivity": "Affectivity",
     "recognition": "Recognition",
+    "content": "Content",
     "own": "Your own features",
 }
 # A block's mean distance is taken from so many rows to so many of them.
@@ -111,7 +115,8 @@ def space_of(
     def scale(part: Part, block: BlockName) -> float:
         return weights[block] / (1 if as_printed else _mean_distance(part) or 1)
 
-    wanted = [block for block in BLOCKS if weights[block] > 0 and (block != "own" or scores.features.own)]
+    applies = {"own": bool(scores.features.own), "content": distance == "balanced" and scores.features.reads_content}
+    wanted = [block for block in BLOCKS if weights[block] > 0 and applies.get(block, True)]
     numeric: list[BlockName] = [block for block in wanted if block != "sequence"]
     parts, columns, blocks = (
         _balanced(scores, numeric, weights) if distance == "balanced" else _paper(scores, numeric, scale, as_printed)
@@ -138,12 +143,25 @@ def _balanced(scores: Scores, wanted: list[BlockName], weights: dict[BlockName, 
     factors: dict[str, float] = {}
     blocks: dict[BlockName, tuple[int, list[int] | None]] = {}
     for block in wanted:
-        if own := [column for column in BALANCED_COLUMNS.get(block, scores.features.own) if column in scores.standard]:
+        if own := _factors(scores, block, "content" in wanted):
             blocks[block] = (0, list(range(len(factors), len(factors) + len(own))))
-            factors |= dict.fromkeys(own, math.sqrt(weights[block] / (2 * len(own))))
+            factors |= {column: factor * math.sqrt(weights[block]) for column, factor in own.items()}
     if not factors:
         return [], [], blocks
     return [_standard_part(scores, factors)], [factors], blocks
+
+
+def _factors(scores: Scores, block: BlockName, with_content: bool) -> dict[str, float]:
+    """On each standard score of a block, at a weight of 1."""
+    if block == "content":
+        shares = {name: unit * scores.spreads[name] for name, unit in CONTENT_SHARES.items() if name in scores.standard}
+        return shares | {name: unit for name, unit in CONTENT_SCORES.items() if name in scores.standard}
+    columns = [column for column in BALANCED_COLUMNS.get(block, scores.features.own) if column in scores.standard]
+    if with_content and block in ("behavior", "own"):
+        # The intents tell the two directions and more. Doubled, these blocks hold their own beside them.
+        columns = [column for column in columns if column not in DIRECTIONS]
+        return {column: math.sqrt(1 / len(columns)) for column in columns}
+    return {column: math.sqrt(1 / (2 * len(columns))) for column in columns}
 
 
 def _standard_part(scores: Scores, factors: dict[str, float]) -> Part:

@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from socroles_core.settings.base import Auto, Group, Weight, Weights
 
-BlockName = Literal["personality", "behavior", "sequence", "affectivity", "recognition", "own"]
+BlockName = Literal["personality", "behavior", "sequence", "affectivity", "recognition", "content", "own"]
 Distance = Literal["balanced", "paper"]
 BLOCKS: tuple[BlockName, ...] = get_args(BlockName)
 MOST_ROLES = 12
@@ -19,6 +19,7 @@ _DEFAULT_WEIGHTS: dict[Distance, dict[BlockName, float]] = {
         "sequence": 0.25,
         "affectivity": 0.25,
         "recognition": 0.5,
+        "content": 3,
         "own": 2,
     },
     "paper": dict.fromkeys(BLOCKS, 1),
@@ -33,11 +34,13 @@ class BlockWeights(Weights):
     sequence: Auto[Weight] = None
     affectivity: Auto[Weight] = None
     recognition: Auto[Weight] = None
+    content: Auto[Weight] = None  # of what messages do; the paper's distance has no such block
     own: Auto[Weight] = None  # of a researcher's own columns
 
     @model_validator(mode="after")
     def _not_all_zero(self) -> Self:
-        if all(weight == 0 for weight in self.model_dump(exclude={"own"}).values()) and not self.own:
+        papers = self.model_dump(exclude={"own", "content"}).values()
+        if all(weight == 0 for weight in papers) and not (self.own or self.content):
             raise ValueError("at least one weight must be above 0")
         return self
 

@@ -13,11 +13,12 @@ from socroles_core.simulation.plan import (
     LOYALTY_TO_GROUP,
     MONTHS,
 )
-from socroles_core.simulation.population import Population, drawn_columns, habit
+from socroles_core.simulation.population import ROLE_NAMES, Population, drawn_columns, habit
 
 MONTH_STARTS = pd.date_range(FIRST_MONTH, periods=MONTHS + 1, freq="MS", unit="s").to_numpy().astype(np.int64)
 REACTION_KINDS = ("like", "dislike", "share", "poll_vote")
 POLL_SHARE = 0.04  # of threads
+TO_QUESTIONS = 25  # times as readily a helper turns to a question as to a host's thread, and others the reverse
 NESTED_SHARE = 0.4  # of replies answer the one before them, and the rest the thread's start
 
 
@@ -44,9 +45,10 @@ def messages_of(population: Population, count: int, random: np.random.Generator,
     if has_story:
         draw_of_thread *= story.heeded(month[threads], random)
     root: IntArray = np.arange(count)
-    root[replies] = threads[
-        _pick(month[threads], group[threads], draw_of_thread, month[replies], group[replies], random)
-    ]
+    is_question, is_helper = role[threads] != ROLE_NAMES.index("host"), role[replies] == ROLE_NAMES.index("helper")
+    for own, leaning in ((replies[is_helper], TO_QUESTIONS), (replies[~is_helper], 1 / TO_QUESTIONS)):
+        pull = draw_of_thread * np.where(is_question, leaning, 1)
+        root[own] = threads[_pick(month[threads], group[threads], pull, month[own], group[own], random)]
     if has_story:
         root = story.quarrel(root, month, is_flamer)
     time = random.integers(MONTH_STARTS[month], MONTH_STARTS[month + 1] - 3600)

@@ -26,9 +26,9 @@ class Habits(NamedTuple):
 
 
 ROLES = {
-    "visitor": Habits(1.1, 0.15, 0.1, 0.3, 1.0, 0.0, (0.92, 0.02, 0.06, 0.0), 2, (0.85, 0.1, 0.05)),
+    "visitor": Habits(1.25, 0.02, 0.1, 0.3, 1.0, 0.0, (0.92, 0.02, 0.06, 0.0), 2, (0.85, 0.1, 0.05)),
     "supporter": Habits(0.0, 1.2, 11, 0.3, 0.5, 0.0, (0.98, 0.02, 0.0, 0.0), 8, (0.6, 0.3, 0.1)),
-    "socialiser": Habits(0.4, 8, 9, 0.5, 0.8, 0.6, (0.8, 0.02, 0.16, 0.02), 45, (0.5, 0.45, 0.05)),
+    "socialiser": Habits(0.3, 10, 9, 0.5, 0.8, 0.6, (0.8, 0.02, 0.16, 0.02), 45, (0.5, 0.45, 0.05)),
     "host": Habits(7, 1.5, 1.5, 3.0, 1.4, 0.03, (0.15, 0.1, 0.55, 0.2), 30, (0.95, 0.05, 0.0)),
     "helper": Habits(0.1, 27, 1.5, 1.2, 1.0, 0.0, (0.5, 0.46, 0.02, 0.02), 25, (0.9, 0.1, 0.0)),
 }
@@ -42,12 +42,12 @@ class Career(NamedTuple):
 
 
 CAREERS = (
-    Career("visitor", "visitor", 0.49, 1.0),
+    Career("visitor", "visitor", 0.47, 1.0),
     Career("supporter", "supporter", 0.14, 6),
     Career("socialiser", "socialiser", 0.08, 9),
     Career("host", "host", 0.05, 12),
     Career("helper", "helper", 0.03, 18),
-    Career("visitor", "helper", 0.07, 10),
-    Career("supporter", "socialiser", 0.08, 10),
+    Career("visitor", "helper", 0.08, 11),
+    Career("supporter", "socialiser", 0.09, 12),
     Career("host", "supporter", 0.06, 10),
 )

@@ -23,6 +23,7 @@ from socroles_core.subjects.vectors import Vectors
 MOST_SUBJECTS = 30
 LEAST_THREADS = 3  # of a subject, and that hold a term
 FUZZINESS = 1.1  # in so many dimensions, more would draw the centres together
+SEED = 0  # not the setting, or trying another seed for the roles would rename every subject
 RESTARTS = 8
 TWINS = 0.5  # the likeness of two centres that are one subject
 WORDS = 100  # of a subject
@@ -38,7 +39,7 @@ class Found(NamedTuple):
     threads: IntArray  # positions among the vectors
 
 
-def subjects_in(vectors: Vectors, count: int | None, seed: int, among: BoolArray | bool = True) -> list[Found]:
+def subjects_in(vectors: Vectors, count: int | None, among: BoolArray | bool = True) -> list[Found]:
     """The largest first. By default there are about √(0.7 × threads), and fewer where some come out empty or alike.
 
     They are looked for `among` some of the threads, or all.
@@ -50,7 +51,7 @@ def subjects_in(vectors: Vectors, count: int | None, seed: int, among: BoolArray
     if count < 2:
         return []
     points = _reduced(directions[rows], count)
-    memberships = cmeans(points, count, FUZZINESS, seed=seed, restarts=RESTARTS, tolerance=1e-4).memberships
+    memberships = cmeans(points, count, FUZZINESS, seed=SEED, restarts=RESTARTS, tolerance=1e-4).memberships
     centres = _leading(_without_twins(memberships.T @ directions[rows]))
     weights = np.rint(HEAVIEST * vectors.importance * centres).astype(np.int64)
     scores = vectors.weights @ weights.T
@@ -66,7 +67,7 @@ def subjects_in(vectors: Vectors, count: int | None, seed: int, among: BoolArray
 
 
 def _reduced(directions: sparse.csr_array, dimensions: int) -> FloatArray:
-    left, values, _ = svds(directions, dimensions, rng=np.random.default_rng(0))
+    left, values, _ = svds(directions, dimensions, rng=np.random.default_rng(SEED))
     return _of_length_one(left * values)
 
 

@@ -38,17 +38,17 @@ _OF_PEOPLE = """thread IN (SELECT thread FROM chosen) AND NOT is_flagged
                 AND (author IN (SELECT account FROM accounts WHERE is_bot)) IS NOT TRUE"""
 
 
-def model_of(history: History, spam: pd.DataFrame, count: int | None, seed: int) -> Model:
+def model_of(history: History, spam: pd.DataFrame, count: int | None) -> Model:
     """The community's own model with any subjects that have arisen since, or else a new one.
 
-    Once it has doubled, all its threads are searched again. Under another `count` or `seed` it is fitted anew,
+    Once it has doubled, all its threads are searched again. Under another `count` it is fitted anew,
     and a subject that is found again keeps its key.
     """
     community = history.community
     stored = stored_model(community)
-    if is_current(stored, community, count, seed):
+    if is_current(stored, community, count):
         return stored
-    is_kept = bool(stored.subjects) and (stored.count, stored.seed) == (count, seed)
+    is_kept = bool(stored.subjects) and stored.count == count
     threads = history.database.frame(_THREADS, spam=spam[["row"]])
     threads = threads[threads["is_taken_up"]] if threads["is_taken_up"].mean() > 0.5 else threads
     if threads.empty:
@@ -57,19 +57,18 @@ def model_of(history: History, spam: pd.DataFrame, count: int | None, seed: int)
         grown = (*stored.subjects, *_arisen(history, threads, stored))
         return stored.model_copy(update={"subjects": grown, "digest": community.digest})
     vectors = _vectors(history, threads.nsmallest(FITTED_THREADS, "lot"))
-    fresh = [found.subject for found in subjects_in(vectors, count, seed)]
+    fresh = [found.subject for found in subjects_in(vectors, count)]
     return Model(
         subjects=(*stored.subjects, *_unlike(fresh, stored)) if is_kept else tuple(_with_keys_of(stored, fresh)),
         count=count,
-        seed=seed,
         digest=community.digest,
         fitted=(threads["started_at"].min(), threads["started_at"].max()),
         threads=len(threads),
     )
 
 
-def is_current(model: Model, community: Community, count: int | None, seed: int) -> bool:
-    return (model.digest, model.count, model.seed) == (community.digest, count, seed)
+def is_current(model: Model, community: Community, count: int | None) -> bool:
+    return (model.digest, model.count) == (community.digest, count)
 
 
 def store_model(community: Community, model: Model) -> None:
@@ -115,7 +114,7 @@ def _arisen(history: History, threads: pd.DataFrame, model: Model) -> list[Subje
         times, in_all = holders(holds[np.flatnonzero(is_new)])[0], holds.nnz
         return bool(times >= LEAST_NEW and special.bdtrc(times - 1, in_all, is_new.mean()) < NEW_CHANCE)
 
-    found = subjects_in(vectors, None, model.seed, among=is_new)
+    found = subjects_in(vectors, None, among=is_new)
     return _unlike([each.subject for each in filter(has_arisen, found)], model)
 
 

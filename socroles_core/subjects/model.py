@@ -39,8 +39,7 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     subjects: tuple[Subject, ...] = ()
-    count: int | None = None  # the settings that it was fitted under
-    seed: int = 0
+    count: int | None = None  # the setting that it was fitted under
     digest: str = ""  # of the community in which new subjects were last looked for
     fitted: tuple[datetime, datetime] = (datetime.min, datetime.min)  # when the threads of the last whole fit began
     threads: int = 0  # how many they were

@@ -102,7 +102,11 @@ def chosen_kind(kinds: tuple[SubjectKind, ...], wanted: SubjectKind | None) -> S
 
 
 def sorting_of(
-    labels: Labels, placed: Placed, kinds: tuple[SubjectKind, ...], kind: SubjectKind, edits: tuple[SubjectEdit, ...]
+    labels: Labels,
+    placed: Placed,
+    kinds: tuple[SubjectKind, ...],
+    kind: SubjectKind,
+    edits: tuple[SubjectEdit, ...] = (),
 ) -> Sorting:
     """Where the chosen kind tells no threads apart, tags or sections stand in."""
     kinds = tuple(

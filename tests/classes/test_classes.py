@@ -26,7 +26,7 @@ def test_characteristics_and_usefulness_match_a_hand_calculation():
     assert values["attractiveness"].to_dict() == {"ana": 2, "ben": 0, "cy": 1, "di": 0}
     assert values.loc["ana", "reactiveness"] == 1 / 7
     assert values.loc["cy", "loyalty"] == pytest.approx(5 * 12 / 23 / 6)
-    cy = [log(2) / log(3), 0, log(2) / log(3), 1 / 6, 5 * 12 / 23 / 6]
+    cy = [log(2) / log(3), 0, log(2) / log(3), 1 / 6, 0.6 * 5 * 12 / 23 / 6]  # no thanks or likes given
     assert analysis.ranking.loc["cy", "usefulness"] == pytest.approx(sum(cy) / 5)
     calm = analysis.with_settings({"classes.usefulness.loyalty": 2})
     assert calm.ranking.loc["cy", "usefulness"] == pytest.approx((sum(cy) + cy[4]) / 6)
@@ -116,8 +116,8 @@ def test_loyalty_with_nothing_to_judge_by_is_said_to_be_assumed():
 
 def test_a_changed_rule_does_not_keep_the_gloss_of_the_papers(sample):
     edited = sample.with_settings({"classes.rules": [{"name": "Reader", "when": {"activeness": ["high"]}}]})
-    assert "looks on" in sample.classes.gloss("Reader")
-    assert "looks on" not in edited.classes.gloss("Reader")
+    assert "writes little" in sample.classes.gloss("Reader")
+    assert "writes little" not in edited.classes.gloss("Reader")
 
 
 def _two_eras():
@@ -177,3 +177,24 @@ def test_help_counts_for_thanks_even_where_few_messages_say_whom_they_answer():
     analysis = analysis_of(days)
     assert not analysis.activity.totals.knows_targets
     assert analysis.shortlist("thanks").entries["member_id"].tolist() == ["ana"]
+
+
+def test_valued_help_is_creative_and_thanking_raises_loyalty_but_moves_no_class():
+    def forum(reply, **marks):
+        return [
+            row
+            for n in range(12)
+            for row in (
+                message(f"q{n}", "ana", 9 * n, thread_id=f"t{n}", title="How do I prune?", text="How do I prune this?"),
+                message(f"a{n}", "ben", 9 * n + 1, thread_id=f"t{n}", text="Cut it above a bud.", **marks),
+                message(f"r{n}", "ana", 9 * n + 2, thread_id=f"t{n}", text=reply),
+                message(f"c{n}", "cy", 9 * n + 3, thread_id=f"t{n}", text="Thanks, I did not know that."),
+            )
+        ]
+
+    plain, thankful = (analysis_of(forum(reply)).members for reply in ("I see, it is a bud.", "Thanks, that worked."))
+    accepted = analysis_of(forum("I see, it is a bud.", is_accepted=True)).members
+    assert min(own.at["ben", "creativeness"] for own in (thankful, accepted)) > plain.at["ben", "creativeness"]
+    assert thankful.at["ana", "loyalty"] > plain.at["ana", "loyalty"] + 0.2
+    raw = [analysis_of(forum(reply)).classes.measures.values.at["ana", "loyalty"] for reply in ("It is so.", "Thanks.")]
+    assert raw[0] == raw[1]

@@ -30,6 +30,7 @@ SELECT count(DISTINCT thread) AS threads, count(DISTINCT author) AS active_membe
        count(positive) AS toned, count(attack) AS judged,
        count(*) FILTER (WHERE helps AND (is_accepted OR likes > 0 OR is_thanked))
            > {RECEIVED_SHARE} * count(*) FILTER (WHERE helps) AS knows_reception,
+       count(*) FILTER (WHERE likes > 0 OR shares > 0) >= {TELLING_SHARE} * count(*) AS is_often_liked,
        2 * count(*) FILTER (WHERE is_threaded) > count(*) AS has_threads
 FROM acts
 """
@@ -53,6 +54,7 @@ class Totals:
     knows_starts: bool  # whether a thread's start can be told from a reply
     knows_targets: bool  # whom messages answer; a rare name in the text makes a tie, but does not tell that
     knows_reception: bool  # which help was accepted, liked or thanked
+    is_often_liked: bool  # or shared; where few messages are, it says little of a member that theirs were not
     toned: int  # messages whose tone is known
     judged: int  # messages that could be checked for attacks
     has_threads: bool  # unlike chat, whose conversations are only guessed

@@ -40,6 +40,7 @@ ACTS = {
     "asks": Column(_FLAG, "its thread's opening asks, or else tells; null if that is unknown"),
     "words": Column(_CODE, "how many of its author's own it has"),
     "is_thanked": Column(_FLAG, "someone thanked its author for it"),
+    "thanks": Column(_FLAG, "it thanks someone; null outside English"),
     "is_poll": Column(_FLAG, "it is a poll"),
     "is_comment": Column(_FLAG, "a remark on a post, where the source keeps those apart from answers"),
     "is_personal": Column(_FLAG, "as the source says"),

@@ -17,6 +17,9 @@ SELECT author AS member, span, count(*) AS messages,
        count(*) FILTER (WHERE attack) AS attacks,
        count(*) FILTER (WHERE is_flagged) AS flagged,
        count(*) FILTER (WHERE to_another AND NOT attack) AS friendly_replies,
+       count(*) FILTER (WHERE thanks AND attack IS NOT TRUE) AS thanks_given,
+       count(*) FILTER (WHERE helps AND attack IS NOT TRUE AND is_accepted) AS accepted,
+       count(*) FILTER (WHERE helps AND attack IS NOT TRUE AND is_thanked AND asks IS NOT FALSE) AS thanked,
        sum(likes) FILTER (WHERE attack IS NOT TRUE) AS likes, sum(dislikes) AS dislikes,
        sum(shares) FILTER (WHERE attack IS NOT TRUE) AS shares
 FROM acts {spans} WHERE author IS NOT NULL GROUP BY ALL

@@ -7,7 +7,8 @@ import pandas as pd
 from socroles_core.common import counted, listed
 from socroles_core.community.own_features import OwnFeatures
 from socroles_core.errors import InputError, SettingsError
-from socroles_core.features.sums.windows import INTENTS, Features
+from socroles_core.features.sums.content import INTENTS, OF_TEXT
+from socroles_core.features.sums.windows import Features
 from socroles_core.notes import Note, Remedy
 
 # Beside the columns that this source gives: those that others give, and those of roles.csv.
@@ -15,6 +16,8 @@ _RESERVED = (
     *("friends", "partners", "personal_posts", "privacy", "threads", "replies", "likes_given", "sequence", "positive"),
     *("negative", "replies_received", "shares", "likes", "follow_ups", "helps", "comments", "help_share", "own_share"),
     *INTENTS,
+    *OF_TEXT,
+    *("ask_share", "tell_share", "answer_share", "discuss_share", "thanks_share"),
     *("negative_share", "role", "description", "share", "share_low", "share_high", "recovered"),
 )
 

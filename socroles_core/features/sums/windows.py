@@ -15,7 +15,6 @@ from socroles_core.settings import WINDOWS, Window
 DEFAULT_WINDOWS = 30
 MAX_WINDOWS = 2_000
 SEQUENCE_LENGTH = 32
-INTENTS = ("asks", "tells", "answers", "discusses")  # in one's own thread or another's, as its opening asks or tells
 
 _FREQUENCY = {"day": "D", "week": "W-SUN", "month": "M", "quarter": "Q", "year": "Y"}
 _LABEL = {"day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m", "year": "%Y"}
@@ -27,12 +26,9 @@ SELECT author AS member, win, count(*) AS messages,
        count(*) FILTER (WHERE starts) AS threads, count(*) FILTER (WHERE NOT starts) AS replies,
        count(*) FILTER (WHERE follows_up) AS follow_ups, count(*) FILTER (WHERE helps) AS helps,
        count(*) FILTER (WHERE is_comment AND NOT follows_up) AS comments,
-       count(*) FILTER (WHERE is_own AND acts.asks) AS asks, count(*) FILTER (WHERE is_own AND NOT acts.asks) AS tells,
-       count(*) FILTER (WHERE NOT is_own AND acts.asks) AS answers,
-       count(*) FILTER (WHERE NOT is_own AND NOT acts.asks) AS discusses,
        count(*) FILTER (WHERE is_personal) AS personal_posts,
        sum(positive) AS positive, sum(negative) AS negative, sum(likes) AS likes, sum(shares) AS shares
-FROM (SELECT *, starts IS TRUE OR follows_up AS is_own FROM acts) acts JOIN days ON day = CAST(created_at AS DATE)
+FROM acts JOIN days ON day = CAST(created_at AS DATE)
 WHERE author IS NOT NULL GROUP BY ALL
 """
 # A reaction from after the last message counts for the last window.
@@ -110,8 +106,14 @@ class Features:
     is_arrival: BoolArray  # whether the row is the member's first ever
     has_threads: bool  # unlike chat, where `threads` counts conversations that are only guessed
     notes: tuple[str, ...]
-    intents: pd.DataFrame = field(default_factory=pd.DataFrame)  # INTENTS, where the source tells them
+    content: pd.DataFrame = field(default_factory=pd.DataFrame)  # what their messages do, where the source tells that
     own: tuple[str, ...] = ()  # the columns that a researcher added
+
+    @property
+    def reads_content(self) -> bool:
+        """Whether there is text, and it tells what most messages do."""
+        known = self.content.filter(["asks", "tells", "answers", "discusses"]).to_numpy().sum()
+        return "usual_words" in self.content and 2 * known > self.values["messages"].sum()
 
     @property
     def continues(self) -> BoolArray:
@@ -128,7 +130,7 @@ class Features:
         )
 
     def table(self) -> pd.DataFrame:
-        return pd.concat([self.labelled_keys(), self.values, self.intents], axis=1)
+        return pd.concat([self.labelled_keys(), self.values, self.content], axis=1)
 
 
 def windows_of(activity: Activity, unit: Window | None) -> Windows:
@@ -193,10 +195,9 @@ def features_of(activity: Activity, windows: Windows) -> Features:
         notes.append(f"The last window, {windows.labels[-1]}, is unfinished: members seem less active in it.")
     if "partners" in values:
         notes.append("The source has no friend counts, so the number of members talked with stands in.")
-    intents = sums[list(INTENTS) if sums[list(INTENTS)].any(axis=None) else []].fillna(0).astype("int32")
     keys = sums[["member", "win"]].astype("int32")
     is_arrival = ~keys["member"].duplicated().to_numpy() & ~activity.is_veteran[keys["member"]]
-    return Features(windows, activity.member_ids, keys, values, is_arrival, totals.has_threads, tuple(notes), intents)
+    return Features(windows, activity.member_ids, keys, values, is_arrival, totals.has_threads, tuple(notes))
 
 
 def _sequences(actions: pd.DataFrame, rows: pd.DataFrame) -> pd.Series:
