@@ -1,4 +1,4 @@
-// What Streamlit's own navigation lacks. It reads no data, and only clicks links that the page holds.
+// What Streamlit's own navigation lacks. It reads no data, and only clicks, scrolls and copies what the page holds.
 if (!window.socrolesNavigation) {
   window.socrolesNavigation = true;
   const offered = () => [...document.querySelectorAll('[class*="st-key-follow"] a')];
@@ -26,10 +26,38 @@ if (!window.socrolesNavigation) {
     }
   }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["href"] });
 
+  // Back returns to the place on the page, once that has grown long enough, unless the reader has moved on by then.
+  const main = () => document.querySelector('[data-testid="stMain"]');
+  const address = () => location.pathname + location.search;
+  const places = new Map();
+  let returning = null;
+  for (const action of ["pointerdown", "keydown", "wheel"]) {
+    document.addEventListener(action, () => {
+      clearInterval(returning);
+      places.set(address(), main()?.scrollTop);
+    }, { capture: true, passive: true });
+  }
+  window.addEventListener("popstate", () => {
+    const [top, until] = [places.get(address()) ?? 0, Date.now() + 10_000];
+    clearInterval(returning);
+    returning = setInterval(() => (Date.now() > until ? clearInterval(returning) : main()?.scrollTo(0, top)), 100);
+  });
+
+  const copy = (button) => {
+    // Unlike navigator.clipboard, this also works where the dashboard is served without HTTPS.
+    document.addEventListener("copy", (event) => {
+      event.clipboardData.setData("text/plain", button.dataset.copy);
+      event.preventDefault();
+    }, { once: true });
+    if (document.execCommand("copy")) button.textContent = "Copied";
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  };
+
   document.addEventListener(
     "click",
     ({ target }) => {
-      if (target.closest('[data-testid="stPageLink"]')) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+      if (target.dataset?.copy) copy(target);
+      if (target.closest('[data-testid="stPageLink"]')) main()?.scrollTo(0, 0);
       // The top bar ignores a click on the page that is open, even from a profile or a thread within it.
       const top = target.closest('[data-testid="stTopNavLink"]');
       if (top && new URL(top.href).pathname === location.pathname) document.querySelector(".st-key-back a")?.click();

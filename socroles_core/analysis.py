@@ -41,12 +41,13 @@ from socroles_core.graph.result import graph_of, groups_in, regrouped
 from socroles_core.graph.strengths import community_ties, document_ties
 from socroles_core.notes import Note
 from socroles_core.review import Health
-from socroles_core.review.cohorts import cohorts_of
+from socroles_core.review.cohorts import Cohorts, cohorts_of
 from socroles_core.review.eras import group_themes
 from socroles_core.review.health import health_of
 from socroles_core.review.helps import by_thread, helps_of, valued_by_member
 from socroles_core.review.period import review_of, win_of
 from socroles_core.review.repeats import repeats_of
+from socroles_core.review.story import story_of
 from socroles_core.review.subjects import LATELY_SPANS, subjects_of
 from socroles_core.review.threads import heat_of, threads_of
 from socroles_core.review.waiting import waiting_of
@@ -210,7 +211,9 @@ class Analysis(GraphStages[Community]):
         *(activity, sorting, health),
     )
     review = Stage(review_of, health, reviewed_win, by_name, trends)
-    cohorts = Stage(cohorts_of, _before_verdicts, _span_days)
+    story = Stage(story_of, activity, health, reviewed_win, _helps)
+    _newcomers = Stage(cohorts_of, _before_verdicts, _span_days)
+    cohorts = Stage(Cohorts.up_to, _newcomers, health, reviewed_win)
     subjects = Stage(subjects_of, activity, sorting, threads, _helped, _helped_lately, presence)
     repeats = Stage(repeats_of, _likeness, threads, _helps)
     group_themes = Stage(group_themes, _before_verdicts, sorting, GraphStages.adaptive_groups)

@@ -41,6 +41,10 @@ def rules_in(table: pd.DataFrame) -> list[dict[str, Any]]:
     return rules
 
 
+def _whole_rows(table: pd.DataFrame) -> pd.Index:
+    return table.index[[bool(rules_in(table.loc[[row]])) for row in table.index]]
+
+
 def _outranked(classes: Classes) -> None:
     """Say why a class is empty although some members meet its rule."""
     meeting = (classes.degrees >= LEAST_DEGREE).sum()
@@ -81,7 +85,9 @@ def show() -> None:
     draft = state.get("rule-draft")
     if not draft or draft["rules"] != classes.rules or draft["key"] not in state:
         draft = state["rule-draft"] = {
-            "table": table_of(classes.rules),
+            "table": (table := table_of(classes.rules)),
+            "whole": table.index,
+            "names": table["name"],
             "rules": classes.rules,
             "key": uuid4().hex,
         }
@@ -111,11 +117,16 @@ def show() -> None:
     if rules != draft.setdefault("seen", rules_in(draft["table"])):
         draft["seen"] = rules
         with space.refusing("rules"):
+            if (lost := draft["whole"].intersection(edited.index).difference(_whole_rows(edited))).size:
+                name = draft["names"][lost[0]]
+                raise SettingsError(
+                    f"The rule for “{name}” needs a name and a condition. To remove it, delete its row."
+                )
             _save(rules)
         if space.problem:
             state.pop("rule-draft", None)  # the table goes back to the rules that are in force
         else:
-            draft["rules"] = space.analysis.classes.rules
+            draft |= {"rules": space.analysis.classes.rules, "whole": _whole_rows(edited), "names": edited["name"]}
         st.rerun()
     if len(rules) < len(edited):
         text.quiet("A row counts once it has a name and a condition.")

@@ -7,8 +7,15 @@ from socroles_core import charts
 from socroles_core.charts.style import class_colours
 from socroles_core.classes import ABOUT, changed_members
 from socroles_core.classes.hostility import DEFINITION
-from socroles_core.common import counted
-from socroles_core.settings.classes import CHARACTERISTICS, KINDS, USEFULNESS_PRESETS, ClassSettings, Variable
+from socroles_core.common import counted, listed
+from socroles_core.settings.classes import (
+    CHARACTERISTICS,
+    KINDS,
+    PAPER_RULES,
+    USEFULNESS_PRESETS,
+    ClassSettings,
+    Variable,
+)
 
 NAMED_CHANGES = 5
 
@@ -25,6 +32,8 @@ def last_edit() -> None:
         return
     changed = changed_members(space.analysis.with_settings({"classes": before}).classes, space.analysis.classes)
     text.heading(f"{counted(len(changed), 'member')} changed class by the last edit")
+    help = "Go back to the terms, rules and weights as they were."
+    st.button("Undo", None, help, space.update, ({"classes": before},), type="tertiary", icon=":material/undo:")
     with st.container(gap=None):
         for member in changed.head(NAMED_CHANGES).itertuples():
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -112,10 +121,8 @@ def _weight(label: str, total: str, variable: Variable, most: float, step: float
 
 def reset() -> None:
     space = workspace.current()
-    st.button(
-        "Reset terms, rules and weights",
-        icon=":material/restart_alt:",
-        on_click=space.update,
-        args=({"classes": ClassSettings()},),
-        help="Back to the paper's rules and this community's calibration.",
-    )
+    help = "Back to the paper's rules and this community's calibration."
+    with st.popover("Reset terms, rules and weights", icon=":material/restart_alt:", help=help):
+        own = [rule.name for rule in space.analysis.classes.rules if rule not in PAPER_RULES]
+        text.html("{}", f"This removes your rules for {listed(own)}." if own else "This undoes all your changes here.")
+        st.button("Reset", None, help, space.update, ({"classes": ClassSettings()},), type="primary")

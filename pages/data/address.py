@@ -84,6 +84,7 @@ def _form(space: Workspace) -> None:
                 "Use the key in DISCOURSE_API_KEY", help="It was set when the dashboard started."
             )
             is_full = st.checkbox("Read everything again", help="Catches up on edits and likes of old posts.")
+            name = st.text_input("Save under another name", help="Starts a new community with this name.").strip()
             updates_open = st.checkbox(
                 "Update the open community",
                 disabled=not place,
@@ -93,6 +94,7 @@ def _form(space: Workspace) -> None:
         with space.refusing("address"):
             address = forum_address(typed)
             target = place if place and (updates_open or address == known) else _place_for(address)
+            target = library.new_place(name) if name else target
             key = Key(secret, username) if secret else given_key if uses_given else None
             jobs().append(Job(Sync(address, target, is_full), key))
         st.rerun()
@@ -134,6 +136,7 @@ def _conclude(space: Workspace, job: Job) -> None:
     space.desk.memory["address"] = sync.address  # for another try
     if job.error:
         hint = ' Enter one under "Key and options".' if isinstance(job.error, NeedsKey) else ""
+        hint = ' Give one under "Key and options".' if "another name" in str(job.error) else hint
         kept = f" Saved so far: {sync.outcome} Fetching again goes on from there." if sync.community else ""
         text.problem(space.cause_of(job.error) + hint + kept)
     elif sync.clock.stop.is_set():

@@ -133,4 +133,7 @@ def _table(table: TablePreview, key: str) -> dict[str, str]:
         )
         if column != shown:
             chosen[name] = "" if column == _NOT_READ else column
+    # Left to itself, the next reading would find another use for a column that was taken off its field.
+    if table.kind == "messages" and any(table.mapping.get(name) for name in chosen):
+        return dict.fromkeys({"recipient_id"} - table.mapping.keys(), "") | chosen
     return chosen

@@ -76,6 +76,11 @@ if totals:
         st.page_link(text.page("overview"), label="See the results", icon=":material/arrow_forward:")
 if latest := intake.latest(space):
     mapping.show(latest)
+elif space.analysis.has_messages and not (space.opened.is_sample or space.is_read_only):
+    text.quiet(
+        "Was a column or a date read wrongly? The export itself is not kept, so upload it again: you can then choose "
+        "its columns. To carry your edits over, download them under Settings first, and load them there afterwards."
+    )
 
 tabs = {"What was read": sections.what_was_read, "Settings": settings_file.show}
 if not space.is_read_only:

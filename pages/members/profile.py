@@ -1,5 +1,6 @@
 """One member: their class and why, their roles, their closest ties, and the messages behind it all."""
 
+import re
 from datetime import datetime
 
 import pandas as pd
@@ -47,6 +48,7 @@ def show(member_id: str) -> None:
         )
     text.html('<span class="tag">{}</span>' * len(tags), *tags)
 
+    _known_by(analysis, member_id)
     _subjects(analysis, member_id, is_past)
     _lists(analysis, member_id)
     if len(analysis.quotations(member_id)):
@@ -190,10 +192,25 @@ def _messages(analysis: View, rows: list[int]) -> None:
     if not rows:
         text.quiet("This member wrote nothing.")
     with st.container(height=380 if len(rows) > 2 else "content", border=False):
+        around = analysis.lookups.surroundings(rows)
+        threads = analysis.threads[analysis.threads.index.isin(around["thread"])]
+        titles = analysis.directory.titles.labelled(threads)
         for message in analysis.directory.messages(rows).itertuples():
-            about = f"{message.created_at:%Y-%m-%d %H:%M}" + (
-                f" · {shortened(message.title, 120)}" if message.title else ""
-            )
-            words = shortened(message.text, EXCERPT) or "(no text)"
             link = text.outward(message.url, "open the original")
-            text.html('<div class="quiet">{}{}</div><div class="words">{}</div>', about, link, words)
+            with st.container(gap=None):
+                if (thread := around.at[message.row, "thread"]) in titles.index:
+                    views.thread_link(titles.loc[thread], 80)
+                text.html('<div class="quiet">{}{}</div>', f"{message.created_at:%Y-%m-%d %H:%M}", link)
+                text.html('<div class="words">{}</div>', shortened(message.text, EXCERPT) or "(no text)")
+
+
+def _known_by(analysis: View, member_id: str) -> None:
+    """Someone for whom the source has no name can still be known by where they wrote."""
+    if analysis.directory.is_masked or not re.fullmatch(r"Member [0-9a-f]{6}", analysis.directory.label(member_id)):
+        return
+    around = analysis.lookups.surroundings(analysis.lookups.latest_messages(member_id, MESSAGES))
+    titles = analysis.directory.titles.labelled(analysis.threads[analysis.threads.index.isin(around["thread"])])
+    with st.container(gap=None):
+        text.quiet("The export has no name for this member. They last wrote in:")
+        for _, own in titles.iloc[::-1].iterrows():
+            views.thread_link(own)

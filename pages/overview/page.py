@@ -1,20 +1,16 @@
-"""What changed in the period, and whom to write to."""
+"""The period's note and figures, and whom to write to."""
 
 import streamlit as st
 
-from pages.overview import review, shortlists, spam
+from pages.overview import note, review, shortlists, spam
 from pages.shared import controls, text, views, workspace
 from socroles_core import charts, library
 from socroles_core.audience import Right
 from socroles_core.common import counted
-from socroles_core.export import methods_text, report_html, results_zip
+from socroles_core.export import methods_text, note_text, report_html, results_zip
 from socroles_core.settings.advice import ListName
 
-LIST_ROWS: list[tuple[ListName, ListName]] = [
-    ("win_back", "thanks"),
-    ("leaving", "rising"),
-    ("moderators", "attention"),
-]
+LISTS: tuple[ListName, ...] = ("win_back", "thanks", "leaving", "rising", "moderators", "attention")
 
 space = workspace.current()
 analysis = space.analysis
@@ -29,9 +25,10 @@ if space.opened.is_sample and not space.is_read_only:
             label="Open a saved community, or a new export" if has_saved else "Open your own export",
         )
 
+note.show()
 review.findings()
-spam.show()
 review.figures()
+spam.show()
 st.html('<div id="writers"></div>')
 views.chart(charts.writers_over_time(analysis.review), "writers")
 threads = f" in {counted(totals.threads, analysis.health.words.thread)}" if totals.threads else ""
@@ -47,10 +44,7 @@ text.quiet(
     f"As of {analysis.span.as_of:%Y-%m-%d}, looking back {counted(analysis.span.days, 'day')} unless an entry says "
     "otherwise. These are leads, not verdicts."
 )
-for pair in LIST_ROWS:
-    for name, column in zip(pair, st.columns(2, border=True), strict=True):
-        with column:
-            shortlists.card(name)
+shortlists.show(LISTS)
 
 review.newcomers()
 
@@ -76,6 +70,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         "results.zip",
         "Every table, the graph file, the report and the settings. The tables give every member's class.",
     )
+    views.download("Note", lambda: note_text(shown), "note.md", "The note above, as Markdown.")
     views.download(
         "Methods", lambda: methods_text(shown), "methods.md", "What was done, with sources, as a paper would put it."
     )

@@ -8,7 +8,6 @@ from pages.shared import text, views, workspace
 from socroles_core import charts
 from socroles_core.review import Figure, Finding
 
-FINDINGS = 3
 _ICONS = {
     "activity": "monitoring",
     "newcomers": "waving_hand",
@@ -23,25 +22,23 @@ _ICONS = {
 def findings() -> None:
     analysis = workspace.current().analysis
     review = analysis.review
-    if not review.findings:
-        with st.container(border=True):
-            text.html('<div class="finding">{}</div>', review.without_findings)
-        return
-    first, others = review.findings[:FINDINGS], review.findings[FINDINGS:]
-    for finding, column in zip(first, st.columns(len(first), border=True), strict=True):
-        with column:
-            text.html('<div class="finding">{}</div>', finding.worded(review.health.words, analysis.directory.labels))
-            _evidence(finding)
-    if others:
-        text.quiet(
-            "Also: " + " ".join(other.worded(review.health.words, analysis.directory.labels) for other in others)
-        )
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        for finding in review.findings:
+            if finding.is_public:  # the note has told it
+                _evidence(finding)
+    for finding in review.findings:
+        if not finding.is_public:
+            with st.container(horizontal=True, vertical_alignment="center", border=True):
+                text.html(
+                    '<div class="finding">{}</div>', finding.worded(review.health.words, analysis.directory.labels)
+                )
+                _evidence(finding)
 
 
 def _evidence(finding: Finding) -> None:
     icon = f":material/{_ICONS[finding.topic]}:"
     if finding.member_ids:
-        with st.container(horizontal=True, gap="small"):
+        with st.container(horizontal=True, gap="small", width="content"):
             for member_id in finding.member_ids:
                 views.member_link(member_id)
     elif finding.subject:
@@ -51,7 +48,7 @@ def _evidence(finding: Finding) -> None:
         st.page_link(text.page("threads"), label=label, icon=icon, query_params={"tab": tab})
     else:
         label, anchor = ("Writers over time", "writers") if finding.topic == "activity" else ("By cohort", "newcomers")
-        st.markdown(f"[{icon} **{label}**](#{anchor})")
+        st.markdown(f"[{icon} **{label}**](#{anchor})", width="content")
 
 
 def figures() -> None:
@@ -85,7 +82,7 @@ def newcomers() -> None:
     cohorts = analysis.cohorts
     st.header("Newcomers", anchor="newcomers")
     if cohorts.newcomers.empty:
-        text.notice("Nobody wrote for the first time in these dates.")
+        text.notice("Nobody wrote for the first time in this period or those before it.")
         return
     if sentences := cohorts.sentences():
         text.html("{}", " ".join(sentences))
@@ -108,5 +105,5 @@ def newcomers() -> None:
         views.table(table.assign(**shares), "cohorts", known, rows=6)
     text.quiet(
         "A share is left out until the cohort has been here long enough to tell. "
-        "The first cohort takes in everyone who was there when the export begins."
+        "When an export begins, everyone who is there looks new."
     )

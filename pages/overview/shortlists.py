@@ -1,9 +1,11 @@
 """The shortlists as cards."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 import streamlit as st
 
-from pages.shared import quotations, reviews, text, views, workspace
+from pages.shared import controls, quotations, reviews, text, views, workspace
 from socroles_core.advice import TITLES, Shortlist
 from socroles_core.audience import Right
 from socroles_core.common import counted
@@ -20,7 +22,18 @@ _ICONS = {
 }
 
 
-def card(name: ListName) -> None:
+def show(names: Sequence[ListName]) -> None:
+    """A card for each list that has entries, open or reviewed, and a line for each of the others."""
+    lists = [workspace.current().analysis.shortlist(name) for name in names]
+    filled = [found.name for found in lists if len(found.entries) or found.set_aside]
+    for start in range(0, len(filled), 2):
+        for name, column in zip(filled[start : start + 2], st.columns(2), strict=False):
+            with column, st.container(border=True, height="stretch"):
+                _card(name)
+    text.notes(f"{TITLES[found.name]}: {found.note}" for found in lists if found.name not in filled)
+
+
+def _card(name: ListName) -> None:
     space = workspace.current()
     found = space.analysis.shortlist(name)
     entries = found.entries
@@ -28,10 +41,8 @@ def card(name: ListName) -> None:
     text.quiet(found.note)
     for entry in entries.head(SHOWN).itertuples():
         _entry(name, entry.member_id, entry.reason, entry.evidence_at)
-    if (
-        len(entries) > SHOWN
-        and (more := st.expander(f"{len(entries) - SHOWN} more", key=f"more-{name}", on_change="rerun")).open
-    ):
+    # The label stays the same from one review to the next, or the box would close.
+    if len(entries) > SHOWN and (more := controls.expander("The rest of the list", f"more-{name}")).open:
         with more:
             for entry in entries.iloc[SHOWN:50].itertuples():
                 _entry(name, entry.member_id, entry.reason, entry.evidence_at)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -28,7 +29,11 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         ways = ["Two periods", "Another community"] if others else ["Two periods"]
         way = st.selectbox(
-            "Compare", ways, help="Communities that you have saved can be compared with this one.", width=190
+            "Compare",
+            ways,
+            help="Communities that you have saved can be compared with this one.",
+            width=190,
+            **_kept(f"way-{len(ways)}"),
         )
         chosen, work = _periods() if way == ways[0] else _community(others)
         # It takes a fit of its own, so it waits to be asked, and is dropped when a setting changes.
@@ -42,6 +47,11 @@ def show() -> None:
         _result(comparison)
 
 
+def _kept(name: str) -> dict[str, Any]:
+    """Options by which a widget keeps its choice while another page or tab is open."""
+    return {"key": workspace.current().key(f"compare-{name}"), "persist_state": "session"}
+
+
 def _periods() -> tuple[object, Callable[[], Comparison]]:
     analysis = workspace.current().analysis
     by_length = [windows_of(analysis.activity, length).labels for length in lengths_for(analysis.activity)[::-1]]
@@ -49,8 +59,11 @@ def _periods() -> tuple[object, Callable[[], Comparison]]:
     divided = [periods for periods in by_length if len(periods) > 1] or by_length
     labels = [label for periods in divided[:3] for label in periods[::-1]]
     help = "Roles are fitted to the whole history, and applied to each."
-    one = st.selectbox("This period", labels, min(1, len(labels) - 1), help=help, width=140)
-    other = st.selectbox("With this one", labels, help=help, width=140)
+    review = analysis.review
+    usual = review.health.windows.labels[max(review.win - 1, 0) :][:2]
+    labels += [label for label in usual if label not in labels]
+    one = st.selectbox("This period", labels, labels.index(usual[0]), help=help, width=140, **_kept("one"))
+    other = st.selectbox("With this one", labels, labels.index(usual[-1]), help=help, width=140, **_kept("other"))
     return (one, other), partial(compare_periods, analysis, one, other)
 
 
@@ -64,6 +77,7 @@ def _community(places: list[Path]) -> tuple[object, Callable[[], Comparison]]:
         lambda number: names[places[number]],
         help="Roles are fitted to both together.",
         width=240,
+        **_kept(f"with-{len(places)}"),
     )
 
     def work() -> Comparison:
@@ -88,13 +102,16 @@ def _result(comparison: Comparison) -> None:
             f"Fitted for this comparison, by {roles.features.windows.unit}, so they may differ from the cards.",
         )
         text.notes(Markup("<b>{}.</b> {}").format(*role) for role in zip(roles.names, roles.descriptions, strict=True))
+    known = {*comparison.differences["kind"], *(["subject"] if len(comparison.subjects) else [])}
+    kinds = [kind for kind in _KINDS if kind in known]
     kind = st.segmented_control(
         "Show",
-        list(_KINDS),
-        default="figure",
+        kinds,
+        default="figure" if "figure" in kinds else "role",
         required=True,
         format_func=_KINDS.__getitem__,
         help="With 90% intervals from resampling members.",
+        **_kept("-".join(kinds)),
     )
     rows = comparison.differences[comparison.differences["kind"] == kind]
     if kind == "subject" and rows.empty:

@@ -23,9 +23,6 @@ def say_if_hidden() -> None:
 def rename() -> None:
     space = workspace.current()
     roles = space.analysis.roles
-    if not space.analysis.may(Right.CURATION):
-        text.notice("Only the community's owner can rename its roles.")
-        return
     text.quiet(
         "A name of yours follows its role while you tune. If the role dissolves, you are told. Empty it to go back."
     )

@@ -70,14 +70,11 @@ with above_map:
 
 controls.tabs(
     {
-        "Profiles": sections.profiles,
+        "Profiles and names": sections.profiles,
         "Choose c and m": sections.tuning,
         "Compare": comparing.show,
-        "Who moved": sections.who_moved,
-        "Step through": sections.iterations,
-        "One member in numbers": sections.worked_example,
+        "Inside the fit": sections.inside,
         "Distance and weights": sections.method,
-        "Rename": names.rename,
     },
 )
 text.notes(roles.notes)

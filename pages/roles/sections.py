@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.roles import names
 from pages.shared import controls, pickers, text, views, workspace
 from socroles_core import charts
 from socroles_core.audience import Right
@@ -29,6 +30,13 @@ _FITTINGS = {"pooled": "One model for all windows", "per-window": "A model per w
 
 
 def profiles() -> None:
+    _profiles()
+    if workspace.current().analysis.may(Right.CURATION):
+        text.heading("Rename")
+        names.rename()
+
+
+def _profiles() -> None:
     roles = workspace.current().analysis.roles
     if roles.profiles.columns.empty:
         text.notice("No value differs between members, so there is no profile to show.")
@@ -48,6 +56,7 @@ def profiles() -> None:
 
 
 def tuning() -> None:
+    _who_moved()
     surveyed = workspace.current().analysis.role_survey
     if surveyed.empty:
         text.notice("Members are too alike for any number of roles to be compared.")
@@ -91,7 +100,7 @@ def _default_number() -> None:
         )
 
 
-def who_moved() -> None:
+def _who_moved() -> None:
     space = workspace.current()
     roles, memory = space.analysis.roles, space.opened.memory
     st.button(
@@ -123,7 +132,17 @@ def who_moved() -> None:
         views.table(moved, "moved", columns)
 
 
-def iterations() -> None:
+def inside() -> None:
+    ways = {"Step through": _iterations, "One member in numbers": _worked_example}
+    help = "The solver's iterations, or how one row's memberships follow from its distances."
+    key = workspace.current().key("inside")
+    way = st.segmented_control(
+        "Show", list(ways), default="Step through", required=True, key=key, help=help, persist_state="session"
+    )
+    ways[way]()
+
+
+def _iterations() -> None:
     analysis = workspace.current().analysis
     roles, labels = analysis.roles, analysis.features.windows.labels
     piece: Piece = max(roles.model.pieces, key=lambda piece: len(piece.rows))
@@ -159,7 +178,7 @@ def iterations() -> None:
     )
 
 
-def worked_example() -> None:
+def _worked_example() -> None:
     analysis = workspace.current().analysis
     roles, keys = analysis.roles, analysis.features.keys
     if not roles.model.space.blocks:

@@ -119,6 +119,14 @@ def in_tens(name: str, count: int, draw: Callable[[int], None]) -> None:
         st.button("Show more", f"more-{key}", "The next ten.", on_click=st.session_state.update, args=(more,))
 
 
+def expander(label: str, name: str) -> Any:
+    """One whose content is worked out only while it is `open`, and that is still open on coming back to its page."""
+    key = workspace.current().key(name)
+    box = st.expander(label, st.session_state.get(f"{key}-open", False), key=key, on_change="rerun")
+    st.session_state[f"{key}-open"] = bool(box.open)
+    return box
+
+
 def tabs(sections: Mapping[str, Callable[[], None]]) -> None:
     """Tabs of which only the open one is worked out. It is in the address, so that Back returns to it."""
     for tab, section in zip(

@@ -1,4 +1,4 @@
-"""Saying on every page which stored settings are not in force, with the way to be rid of the warning."""
+"""Saying on every page which settings are not in force or will not be kept, and what to do about it."""
 
 import streamlit as st
 
@@ -22,6 +22,11 @@ def show() -> None:
             on_click=space.update,
             args=(Settings().values([name]),),
             help="Until then it is kept, in case it fits again.",
+        )
+    if not space.opened.place and space.has_edits:
+        text.quiet(
+            f"Your verdicts and edits here last only until {'socroles is closed' if space.is_owner else 'you leave'}. "
+            "To keep them, download the settings on the Data page."
         )
     if space.opened.place and are_lost(space.opened.place):
         text.warning(f"This community's {LOST}")

@@ -23,6 +23,7 @@ from socroles_core.errors import LibraryError, SettingsError, SocrolesError
 from socroles_core.library.settings import are_lost
 from socroles_core.readers.documents import southern_women
 from socroles_core.settings import Settings
+from socroles_core.settings.root import Curation
 from socroles_core.simulation import simulate
 
 SAMPLES = {
@@ -63,6 +64,12 @@ class Workspace:
     @property
     def title(self) -> str:
         return self.opened.view.title
+
+    @property
+    def has_edits(self) -> bool:
+        """Whether anything was decided about members, roles, subjects or rules, beyond moving a slider."""
+        decided = {*Curation.dotted_names(), "classes.rules"}
+        return any(not name.startswith("sharing.") for name in decided & self.settings.differences(Settings()).keys())
 
     def key(self, name: str) -> str:
         """A widget's key, which changes with the community and with pseudonyms, so that no choice carries over."""

@@ -5,7 +5,7 @@ import streamlit as st
 from pages.shared import text, views, workspace
 from socroles_core import charts
 from socroles_core.common import counted, listed
-from socroles_core.review.findings import trends_in
+from socroles_core.review.findings import leading_subjects, trends_in
 from socroles_core.review.subjects import LATELY_SPANS
 
 DRAWN = 14
@@ -18,15 +18,16 @@ def over_time() -> None:
     review, trends = analysis.review, analysis.trends
     found = trends_in(review.health, review.win, trends)
     now = trends[trends["win"] == review.win].sort_values("messages", ascending=False, kind="stable")
-    if len(leading := now[now["messages"] > 0].head(SAID)):
-        shares = listed(f"“{row.subject}” ({row.share:.0%})" for row in leading.itertuples())
-        text.html('<div class="finding">In {}, the most messages were on {}.</div>', review.period, shares)
+    if leading := leading_subjects(trends, review.win, SAID):
+        names = listed(f"“{name}” ({threads:,})" for name, threads in leading)
+        period, thread_word = review.health.windows.spoken(review.win), review.health.words.thread
+        text.html('<div class="finding">In {}, new {}s were most often about {}.</div>', period, thread_word, names)
     said = [finding.worded(review.health.words, analysis.directory.labels) for finding in found[:SAID]]
     text.notes(said or ["No subject is rising or fading by more than chance would give."])
-    names = list(dict.fromkeys([*(finding.subject for finding in found), *now["subject"]]))[:DRAWN]
-    views.chart(charts.subjects_over_time(trends, names, review), "subjects", opens="subject")
+    drawn = list(dict.fromkeys([*(finding.subject for finding in found), *now["subject"]]))[:DRAWN]
+    views.chart(charts.subjects_over_time(trends, drawn, review), "subjects", opens="subject")
     total = len(analysis.subjects.names)
-    part = f" These are {len(names)} of {total} subjects: those on the move, then the busiest." if total > DRAWN else ""
+    part = f" These are {len(drawn)} of {total} subjects: those on the move, then the busiest." if total > DRAWN else ""
     text.quiet(f"A dot's area is the number of messages. Click one to open its subject.{part}")
 
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.shared import controls, text, verdicts, workspace
+from pages.shared import controls, pickers, text, verdicts, workspace
 from pages.threads import model
 from socroles_core.audience import Right
 from socroles_core.common import counted
@@ -27,15 +27,19 @@ def show() -> None:
         f"Last {span.days} days": unread[unread["created_at"] >= span.start],
         "With a verdict": found.entries[found.entries["verdict"].notna()],
     }
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.segmented_control(
             "Show",
             list(lists),
             default="All",
             key=space.key("to-read"),
+            persist_state="session",
             label_visibility="collapsed",
             help="Messages without a verdict, the latest of them, or those that you have judged.",
         )
+        raised = found.entries["member_id"].value_counts()
+        with st.container(width=260):
+            author = pickers.member("By", "to-read", -raised, "Only the messages of one member.", parameter="by")
         st.space("stretch")
         if analysis.may(Right.TEXT) and (given := space.settings.tone.verdicts):
             st.button(
@@ -49,6 +53,7 @@ def show() -> None:
         model.controls(found)
     model.progress()
     entries = lists[chosen or "All"]
+    entries = entries if author is None else entries[entries["member_id"] == author]
     if len(entries):
         controls.in_tens("to-read", len(entries), lambda count: verdicts.cards(entries.head(count)))
     elif len(found.entries):

@@ -6,7 +6,7 @@ import pandas as pd
 
 from socroles_core.classes.hostility import attack_rates
 from socroles_core.common import BoolArray, counted, listed
-from socroles_core.features.sums.activity import Activity
+from socroles_core.features.sums.activity import Activity, Coverage
 from socroles_core.review.words import words_for
 
 LEAST_VALUE = 1.25  # as of one like, or of five full replies that drew nothing
@@ -33,7 +33,7 @@ def help_by_member(activity: Activity, helped: pd.DataFrame, is_fit: BoolArray, 
     return found[(found["words"] > 0) & (found["value"] >= (LEAST_VALUE if activity.totals.knows_reception else 0))]
 
 
-def help_in_words(activity: Activity, row: Any) -> str:
+def help_in_words(activity: Coverage, row: Any) -> str:
     """A row of `help_by_member` as a sentence: "Helped in 9 threads of others, with likes in 5 and thanks in 2"."""
     counts = {"an accepted answer": row.accepted, "likes": row.liked, "thanks": row.thanked}
     ways = [f"{way} in {count:,.0f}" for way, count in counts.items() if count]

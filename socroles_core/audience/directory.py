@@ -107,10 +107,20 @@ class Directory:
         return found[0] if len(found) else None
 
     def matching(self, query: str, member_ids: pd.Index) -> pd.Index:
-        """Those of these members whose shown name holds the query, or whose shown id it is."""
-        entries, query = self.entries, query.strip()
-        found = entries["label"].str.contains(query, case=False, regex=False) | (entries["id"] == query)
+        """Those of these members whose shown id it is, or whose names hold each of its words. An "@" is ignored."""
+        entries, names = self.entries, self._searched
+        holds = [names.str.contains(word.removeprefix("@"), case=False, regex=False) for word in query.split()]
+        found = np.all(holds, axis=0) | (entries["id"] == query.strip().removeprefix("@"))
         return member_ids[member_ids.isin(entries.index[found])]
+
+    @cached_property
+    def _searched(self) -> pd.Series:
+        """Each label, with any other name that the source has for that member if members' text may be seen too."""
+        labels = self.entries["label"]
+        if Right.TEXT not in self.rights or isinstance(self._source, Documents):
+            return labels
+        stated = pd.read_parquet(self._source.path("stated_members"), columns=["member_id", "other_name"])
+        return labels + " " + stated.set_index("member_id")["other_name"].reindex(labels.index).fillna("")
 
     @cached_property
     def sections(self) -> dict[str, str]:

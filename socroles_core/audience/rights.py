@@ -54,6 +54,7 @@ RESULTS: dict[str, Right] = {
     "next_steps": ANYONE,
     "newcomer_outcomes": ANYONE,
     "auc_interval": ANYONE,
+    "story": ANYONE,
     "repeats": ANYONE,
     "like_threads": ANYONE,
     "cohorts": ANYONE,

@@ -1,6 +1,7 @@
 """An analysis as one audience may see it."""
 
 import secrets
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
 from datetime import date
@@ -11,6 +12,7 @@ import pandas as pd
 
 from socroles_core.advice import Shortlist
 from socroles_core.advice.quotations import excerpt
+from socroles_core.advice.standing import help_by_member
 from socroles_core.analysis import Analysis, DocumentAnalysis
 from socroles_core.audience import notebook
 from socroles_core.audience.directory import Directory
@@ -18,7 +20,7 @@ from socroles_core.audience.lapsed import MAY_LAPSE, lapsed_in
 from socroles_core.audience.lookups import Lookups
 from socroles_core.audience.rights import OWNER, PUBLIC, REPORT, RESULTS, SHORTLISTS, Right, is_tunable, rights_under
 from socroles_core.audience.settings import visible_settings, working_settings, written_settings
-from socroles_core.common import Progress, silent
+from socroles_core.common import BoolArray, Progress, silent
 from socroles_core.community import Community, Documents, Provenance
 from socroles_core.community.own_features import OwnFeatures
 from socroles_core.errors import InputError, SocrolesError
@@ -256,9 +258,34 @@ class View(_Results):
     @property
     def may_quote(self) -> bool:
         """Not where text is hidden, nor where private messages were read, since those cannot be told from the rest."""
+        return self.may(Right.TEXT) and self._is_all_public
+
+    @property
+    def may_tell_titles(self) -> bool:
+        """Whether titles and subjects may go into something that is posted in public."""
+        return self.may(Right.TITLES) and self._is_all_public
+
+    @property
+    def _is_all_public(self) -> bool:
         source = self._unrestricted
-        is_public = not (source.settings.private_messages or source.community.provenance.holds_private)
-        return self.may(Right.TEXT) and is_public
+        return not (source.settings.private_messages or source.community.provenance.holds_private)
+
+    @property
+    def period_helpers(self) -> pd.DataFrame:
+        """By member's position, the best first: how those who may be named helped in the reviewed period."""
+        analysis = self._community_analysis
+        found = help_by_member(analysis.activity, analysis.story.helped, self._may_be_named)
+        return found.sort_values("value", ascending=False, kind="stable")
+
+    def names_to_praise(self, member_ids: Iterable[str]) -> list[str]:
+        """Their names, or none at all unless each of them may be recommended and named."""
+        places = self._community_analysis.activity.member_ids.get_indexer(chosen := list(member_ids))
+        return list(self.directory.names(chosen)) if self._may_be_named[places].all() else []
+
+    @property
+    def _may_be_named(self) -> BoolArray:
+        analysis = self._unrestricted
+        return analysis.recommendable & ~analysis.activity.member_ids.isin(self.directory.unnamed)
 
     def quotations(self, member_id: str) -> pd.DataFrame:
         """Up to two short passages of a member's best help, if `may_quote`: text, helped_at, url and the `thread`."""

@@ -123,7 +123,8 @@ def _directions(roles: Roles) -> list[str]:
     for direction, share, length in zip(scores.plane.T, scores.explained, _TITLE_LENGTHS, strict=True):
         leading = [scores.standard.columns[column] for column in np.argsort(-direction)[:2] if direction[column] > 0.2]
         more = f"More {listed(labels[column].lower() for column in leading)} →" if leading else ""
-        titles.append(plain(f"{more} ({share:.0%}\u00a0of\u00a0the\u00a0variance)".strip(), length) if share else "")
+        explained = "" if roles.features.reads_content else f"({share:.0%}\u00a0of\u00a0the\u00a0variance)"
+        titles.append(plain(f"{more} {explained}".strip(), length) if share else "")
     return titles
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -194,8 +195,16 @@ def classes_of(measures: Measures, breakpoints: dict[Variable, Breakpoints], rul
 
 
 def changed_members(before: Classes, after: Classes) -> pd.DataFrame:
-    """Who has another class now, the most active first: member_id, before, after, messages."""
-    earlier = before.named.reindex(after.named.index)
-    same = after.named.cat.categories.get_indexer(earlier.cat.categories)[earlier.cat.codes] == after.named.cat.codes
+    """Who has another class now, the most active first: member_id, before, after, messages. A new name is no change."""
+    earlier, names = before.named.reindex(after.named.index), after.named.cat.categories
+    renamed = {
+        old.name: new.name
+        for old, new in product(before.rules, after.rules)
+        if old.when == new.when and old.name not in names and new.name not in earlier.cat.categories
+    }
+    same = (
+        names.get_indexer([renamed.get(name, name) for name in earlier.cat.categories])[earlier.cat.codes]
+        == after.named.cat.codes
+    )
     table = pd.DataFrame({"before": earlier, "after": after.named, "messages": after.measures.conduct["messages"]})
     return table[~same & earlier.notna()].sort_values("messages", ascending=False, kind="stable").reset_index()

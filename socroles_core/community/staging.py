@@ -32,6 +32,7 @@ MESSAGE_FACTS = pa.schema(
 MEMBER_FACTS = pa.schema(
     {
         "account": pa.string(),  # what stays the same where a member's id can change
+        "other_name": pa.string(),  # by which a search finds them too: a full name beside a handle, or the reverse
         "is_incidental": pa.bool_(),  # known from posts alone, and so a member only while one of those stands
     }
 )

@@ -10,7 +10,7 @@ import pandas as pd
 
 from socroles_core.audience import View
 from socroles_core.changes.next_steps import step_shares
-from socroles_core.common import FloatArray
+from socroles_core.common import FloatArray, IntArray
 from socroles_core.features.sums.windows import windows_of
 from socroles_core.review.health import Health, lengths_for
 from socroles_core.roles import Roles
@@ -29,6 +29,7 @@ class Side:
     roles: Roles
     resamples: Resamples
     subjects: pd.Series  # by thread
+    whole: View  # from which the review's figures are taken, since narrowing would cut off late replies
 
     @property
     def started(self) -> pd.DataFrame:
@@ -59,7 +60,7 @@ def common_length(sides: Sequence[Side]) -> Length:
     return whole[-1] if whole else possible[0]
 
 
-def measures_of(side: Side, length: Length) -> Iterator[Measure]:
+def measures_of(side: Side, length: Length, is_one_period: bool) -> Iterator[Measure]:
     roles, member = side.roles, side.roles.features.keys["member"].to_numpy()
     sums = side.resamples.sums(member, roles.memberships)
     draws = ratio(sums, sums.sum(axis=1, keepdims=True))
@@ -68,7 +69,12 @@ def measures_of(side: Side, length: Length) -> Iterator[Measure]:
     steps, draws = step_shares(roles, side.resamples, member)
     for step, own in zip(steps.itertuples(), draws.T, strict=True):
         yield Measure("flow", f"{step.from_role} → {step.to_role}", step.share, own, step.rows)
-    yield from _figures(side.analysis.health_by(length), side.resamples)
+    health, (first, last) = side.whole.health_by(length), side.analysis.activity.covered
+    wins = np.flatnonzero(
+        (health.windows.periods.start_time <= pd.Timestamp(last))
+        & (health.windows.periods.end_time >= pd.Timestamp(first))
+    )
+    yield from _figures(health, wins, "" if is_one_period else f" a {length}", side.resamples)
 
 
 def subject_measures(side: Side) -> Iterator[Measure]:
@@ -81,24 +87,25 @@ def subject_measures(side: Side) -> Iterator[Measure]:
         yield Measure("subject", name, len(own) / len(threads), draws, len(threads))
 
 
-def _figures(health: Health, resamples: Resamples) -> Iterator[Measure]:
-    """The review's figures. Counts are means over the full periods, and of known members only."""
-    table, (thread, answered) = health.figures, health.words
+def _figures(health: Health, wins: IntArray, each: str, resamples: Resamples) -> Iterator[Measure]:
+    """The review's figures in these periods. Counts are means over the full ones."""
+    table, (thread, answered) = health.figures.iloc[wins], health.words
     full = table.index[table["is_complete"]]
-    threads = health.threads[health.threads["starter"].notna()].rename(columns={"starter": "member"})
+    threads = health.threads[health.threads["win"].isin(wins)].rename(columns={"starter": "member"})
 
     def total(rows: pd.DataFrame, values: pd.Series | int) -> FloatArray:
         """The sum, and then that of each resample."""
         column = np.broadcast_to(values, len(rows)).astype(float)[:, None]
         return np.r_[column.sum(), resamples.sums(rows["member"].to_numpy(int), column)[:, 0]]
 
-    counts = {"Messages": health.written, "Writers": health.written, "Newcomers": health.arrivals}
+    counts = {"messages": health.written, "writers": health.written, "newcomers": health.arrivals}
     if table["threads"].notna().any():
-        counts[f"New {thread}s"] = threads
-    for name, rows in counts.items() if len(full) else ():
-        rows = rows[rows["win"].isin(full)]
-        means = total(rows, rows["messages"] if name == "Messages" else 1) / len(full)
-        yield Measure("figure", f"{name} a {health.length}", means[0], means[1:])
+        counts["threads"] = threads.dropna(subset="member")
+    for column, rows in counts.items() if len(full) else ():
+        rows, value = rows[rows["win"].isin(full)], float(table.loc[full, column].mean())
+        means = total(rows, rows["messages"] if column == "messages" else 1) / len(full)
+        name = f"New {thread}s" if column == "threads" else column.capitalize()
+        yield Measure("figure", name + each, value, means[1:] + value - means[0])  # what no member wrote is held fixed
     rows = threads[~threads["is_young"]]
     for name, column in ((answered, "is_answered"), ("solved", "solved")):
         if rows[column].notna().any():
@@ -106,13 +113,15 @@ def _figures(health: Health, resamples: Resamples) -> Iterator[Measure]:
             weights, holds = _thread_weights(some, resamples), some[column].to_numpy(float)
             draws = ratio(weights @ holds, weights.sum(axis=1))
             yield Measure("figure", f"Share {name}", share, (draws - holds.mean() + share).clip(0, 1), len(rows))
-    waits = rows[rows["is_answered"]].sort_values("hours_to_reply")
+    waits = threads[threads["is_answered"]].sort_values("hours_to_reply")
     if table["median_hours"].notna().any() and len(waits):
         below = _thread_weights(some := _thinned(waits), resamples).cumsum(axis=1)
         medians = some["hours_to_reply"].to_numpy()[(2 * below >= below[:, -1:]).argmax(axis=1)]
         yield Measure("figure", "Median hours to a first reply", waits["hours_to_reply"].median(), medians)
     if (factors := table.loc[full, "bus_factor"]).notna().any():  # a resample's doubled members would distort it
-        yield Measure("figure", "Bus factor", factors.mean(), np.full(RESAMPLES, np.nan))
+        yield Measure(
+            "figure", f"Bus factor in{each}" if each else "Bus factor", factors.mean(), np.full(RESAMPLES, np.nan)
+        )
 
 
 def _thinned(threads: pd.DataFrame) -> pd.DataFrame:
@@ -124,4 +133,4 @@ def _thread_weights(threads: pd.DataFrame, resamples: Resamples) -> FloatArray:
     """A thread counts as often as its starter and its first responder both do, since one helper may answer most."""
     responder = threads["first_responder"]
     by_responder = np.where(responder.isna(), 1, resamples.weights(responder.fillna(0).to_numpy(int)))
-    return resamples.weights(threads["member"].to_numpy(int)) * by_responder
+    return resamples.weights(threads["member"].fillna(0).to_numpy(int)) * by_responder

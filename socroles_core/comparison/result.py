@@ -10,6 +10,7 @@ from scipy import special
 from socroles_core.common import counted
 from socroles_core.comparison.measures import Measure, Side, common_length, measures_of, subject_measures
 from socroles_core.roles import Roles
+from socroles_core.settings.review import Length
 from socroles_core.uncertainty import beyond_chance, interval
 
 LEAST_CASES = 20  # on each side, to test a share
@@ -62,14 +63,20 @@ def shown(value: float, is_share: bool) -> str:
     return f"{value:.0%}" if is_share else f"{value:,.0f}" if value >= 100 else f"{value:.1f}"
 
 
-def comparison_of(roles: Roles, sides: Sequence[Side], notes: Sequence[str]) -> Comparison:
-    """What only one side can tell is left out. All tests together have a false discovery rate of 5%."""
-    (one, other), length = sides, common_length(sides)
+def comparison_of(
+    roles: Roles, sides: Sequence[Side], notes: Sequence[str], length: Length | None = None
+) -> Comparison:
+    """What only one side can tell is left out. All tests together have a false discovery rate of 5%.
+
+    With a `length`, each side is one period of that length, and has the figures of its review.
+    """
+    one, other = sides
+    by = length or common_length(sides)
     talk = [list(subject_measures(side)) for side in sides]
     # Two communities have subjects of their own, which can only be shown side by side.
     shared = talk if one.subjects is other.subjects else [[], []]
     ones, others = (
-        {each[:2]: each for each in (*measures_of(side, length), *more)}
+        {each[:2]: each for each in (*measures_of(side, by, bool(length)), *more)}
         for side, more in zip(sides, shared, strict=True)
     )
     table = pd.DataFrame(_row(own, others[key]) for key, own in ones.items() if key in others)

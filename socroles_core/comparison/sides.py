@@ -36,7 +36,14 @@ def compare_communities(one: View, other: View) -> Comparison:
     if names[0] == names[1]:
         names = [f"{name} ({letter})" for name, letter in zip(names, "AB", strict=True)]
     sides = [
-        Side(name, view, roles.applied_to(own), Resamples(len(own.member_ids), [seed, number]), view.subjects.of_thread)
+        Side(
+            name,
+            view,
+            roles.applied_to(own),
+            Resamples(len(own.member_ids), [seed, number]),
+            view.subjects.of_thread,
+            view,
+        )
         for number, (name, view, own) in enumerate(zip(names, views, features, strict=True))
     ]
     notes = []
@@ -60,10 +67,10 @@ def compare_periods(analysis: View, one: str, other: str) -> Comparison:
     subjects = analysis.subjects.of_thread
     resamples = Resamples(len(analysis.activity.members), analysis.settings.seed)
     sides = [
-        Side(str(period.period), view, whole.roles.applied_to(view.features), resamples, subjects)
+        Side(str(period.period), view, whole.roles.applied_to(view.features), resamples, subjects, analysis)
         for period, view in zip(periods, views, strict=True)
     ]
-    return comparison_of(whole.roles, sides, [])
+    return comparison_of(whole.roles, sides, [], periods[0].length if periods[0].length == periods[1].length else None)
 
 
 def _narrowed(analysis: View, review: ReviewSettings) -> View:

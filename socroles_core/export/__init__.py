@@ -4,6 +4,7 @@ from socroles_core.export.comparison import write_comparison
 from socroles_core.export.csv import csv_bytes
 from socroles_core.export.gexf import gexf_text
 from socroles_core.export.methods import methods_text
+from socroles_core.export.note import note_html, note_text
 from socroles_core.export.report import report_html
 from socroles_core.export.results import results_zip, write_results
 from socroles_core.export.subjects import faq_text
@@ -16,6 +17,8 @@ __all__ = [
     "faq_text",
     "gexf_text",
     "methods_text",
+    "note_html",
+    "note_text",
     "report_html",
     "results_zip",
     "settings_toml",

@@ -1,11 +1,10 @@
 """methods.md: what was done with these settings, as a paper would put it."""
 
-import re
-
 import jinja2
 
 from socroles_core.audience import View
 from socroles_core.common import VERSION, counted, listed
+from socroles_core.export.markdown import as_text
 from socroles_core.roles import resampling
 from socroles_core.roles.space import BLOCK_LABELS
 from socroles_core.settings.classes import PAPER_RULES
@@ -19,7 +18,7 @@ def methods_text(analysis: View) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["plain"] = _plain
+    environment.filters["plain"] = lambda typed: as_text(str(typed))
     return environment.get_template("methods.md.jinja").render(
         analysis=analysis,
         settings=analysis.written_settings,
@@ -30,8 +29,3 @@ def methods_text(analysis: View) -> str:
         resamples=resampling.RESAMPLES,
         paper_rules=PAPER_RULES,
     )
-
-
-def _plain(text: object) -> str:
-    """What someone typed, with nothing in it that Markdown would act on."""
-    return re.sub(r"([\\`*_\[\]<>|!#])", r"\\\1", " ".join(str(text).split()))

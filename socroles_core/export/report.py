@@ -15,6 +15,8 @@ from socroles_core.charts.labels import crowding_script
 from socroles_core.charts.style import class_colours, role_colours
 from socroles_core.common import VERSION, counted
 from socroles_core.export.markup import dates_unbroken
+from socroles_core.export.methods import methods_text
+from socroles_core.export.note import note_html, note_text
 from socroles_core.export.review import for_report
 from socroles_core.export.summary import settings_toml, summary_of
 
@@ -40,6 +42,8 @@ def report_html(analysis: View) -> str:
         summary=summary_of(analysis),
         community=_community(analysis) if analysis.has_messages else None,
         review=for_report(analysis) if analysis.has_messages else None,
+        note=note_html(note_text(analysis)) if analysis.has_messages else None,
+        methods=methods_text(analysis),
         graph=_graph(analysis),
         caveats=_caveats(analysis),
         settings=settings_toml(analysis),

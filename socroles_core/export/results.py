@@ -15,6 +15,7 @@ from socroles_core.export.csv import write_csv
 from socroles_core.export.folder import replacing
 from socroles_core.export.gexf import gexf_text
 from socroles_core.export.methods import methods_text
+from socroles_core.export.note import note_text
 from socroles_core.export.report import report_html
 from socroles_core.export.summary import settings_toml, summary_of
 from socroles_core.export.tables import DECIMALS, TABLES
@@ -26,6 +27,7 @@ FILES = {
     **{f"{name}.csv": rf"\A{table.first_columns}\b" for name, table in TABLES.items()},
     "survey.csv": r"\Ac,m,partition_coefficient",
     "methods.md": r"\A# Methods\s+The analysis was made with socroles",
+    "note.md": r"\A# .+: .*\d{4}\s+(This covers|There w(as|ere)|It was quiet)",
     "graph.gexf": r"<creator>socroles</creator>",
     "report.html": r"""content="default-src 'none'[\s\S]+: report</title>""",
     "settings.toml": r"\[origin\]\s+version = ",
@@ -34,7 +36,7 @@ SIDE_BY_SIDE_UP_TO = 3_000_000  # messages; with more, memory matters more than 
 
 
 def write_results(analysis: View, folder: str | Path, survey: bool = False) -> None:
-    """Write every table, graph.gexf, report.html, methods.md, summary.json and settings.toml into a folder.
+    """Write every table, graph.gexf, report.html, note.md, methods.md, summary.json and settings.toml.
 
     With `survey`, also survey.csv, which takes some dozens of fits. Earlier results there are replaced once the new
     ones are complete, and an InputError refuses a folder in which another file would be.
@@ -76,6 +78,8 @@ def _write_files(analysis: View, folder: Path) -> None:
         write_text("summary.json", [summary, "\n"])
         analysis.progress("Writing the report", None)
         write_text("report.html", [report_html(analysis)])
+        if analysis.has_messages:
+            write_text("note.md", [note_text(analysis)])
         write_text("methods.md", [methods_text(analysis)])
 
 

@@ -62,14 +62,14 @@ def for_report(analysis: View) -> dict[str, Any]:
     words, first = review.health.words, waiting.threads.head(LISTED)
     # Readers know who answers in a subject, or has left, so to call them unnamed would name them.
     findings = [finding for finding in review.findings if directory.unnamed.isdisjoint(finding.member_ids)]
+    findings = [finding for finding in findings if not finding.is_public]  # the note has the rest
     fragile = subjects.table().loc[lambda rows: rows["rests_on_one"] & ~rows["member_id"].isin(directory.unnamed)]
     fragile = fragile.sort_values("lately", ascending=False, kind="stable").head(LISTED)
     return {
-        "period": review.period,
+        "period": review.health.windows.spoken(review.win),
+        "label": review.period,
         "words": words,
-        "findings": [finding.worded(words, directory.labels) for finding in findings]
-        if review.findings
-        else [review.without_findings],
+        "findings": [finding.worded(words, directory.labels) for finding in findings],
         "figures": [(figure, _spark(figure)) for figure in review.figures],
         "writers": charts.writers_over_time(review),
         "cohorts": charts.cohort_outcomes(analysis.cohorts) if len(analysis.cohorts.newcomers) else None,

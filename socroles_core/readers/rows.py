@@ -56,6 +56,7 @@ class Member(TypedDict, total=False):
     likes_given: int | None
     dislikes_given: int | None
     account: str | None
+    other_name: str | None
     is_incidental: bool | None
 
 

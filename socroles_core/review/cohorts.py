@@ -1,16 +1,14 @@
 """Newcomers by the period in which they first wrote: how they were received, and whether they came back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 import numpy as np
 import pandas as pd
 
 from socroles_core.features.sums.activity import Activity
-from socroles_core.features.sums.windows import window_counts, windows_of
-from socroles_core.review.health import IN_A_YEAR, SETTLING_DAYS
+from socroles_core.review.health import SETTLING_DAYS, Health
 from socroles_core.review.threads import ANSWER_WITHIN
-from socroles_core.settings.review import Length
 
 MOST_COHORTS = 12
 REGULAR = 3  # messages in a span
@@ -42,10 +40,15 @@ ORDER BY member
 
 @dataclass(frozen=True, eq=False)
 class Cohorts:
-    length: Length
     span_days: int
     settled_at: datetime  # earlier cohorts take in those who were there when the export begins
-    newcomers: pd.DataFrame  # a row each: cohort, first_at, greeter, hours, and 1, 0 or NaN for the three outcomes
+    newcomers: pd.DataFrame  # a row each: first_at, greeter, hours, and 1, 0 or NaN for the three outcomes
+
+    def up_to(self, health: Health, win: int) -> "Cohorts":
+        """Those who came in the last few periods up to this one, each with that period as their `cohort`."""
+        wins = health.windows.positions_of(self.newcomers["first_at"])
+        newcomers = self.newcomers.assign(cohort=np.array(health.windows.labels)[wins])
+        return replace(self, newcomers=newcomers[(wins <= win) & (wins > win - MOST_COHORTS)])
 
     def table(self) -> pd.DataFrame:
         """By cohort: newcomers, the shares answered, came_back and regular, the median hours, and who answered most."""
@@ -83,16 +86,13 @@ def cohorts_of(activity: Activity, span_days: int) -> Cohorts:
 
     They `came_back` if they wrote on another day within a span, and are a `regular` with 3 messages in their second.
     """
-    counts, totals = window_counts(activity), activity.totals
-    length: Length = next((length for length in IN_A_YEAR if counts[length] <= MOST_COHORTS), "year")
-    windows = windows_of(activity, length)
+    totals = activity.totals
     found = activity.frame(_NEWCOMERS, span=span_days)
     found = found[~activity.is_veteran[found["member"]]]
     age, span = totals.last - found["first_at"], timedelta(days=span_days)
     is_answered = found["hours"] <= ANSWER_WITHIN / timedelta(hours=1)
     greeters = activity.member_ids[found["greeter"].fillna(0).to_numpy(int)]
     newcomers = {
-        "cohort": np.array(windows.labels)[windows.positions_of(found["first_at"])],
         "first_at": found["first_at"],
         "greeter": pd.Series(greeters, found.index).where(is_answered & found["greeter"].notna()),
         "hours": found["hours"].where(is_answered & ("clock" in activity.signals)),
@@ -100,4 +100,4 @@ def cohorts_of(activity: Activity, span_days: int) -> Cohorts:
         "came_back": found["came_back"].astype(float).where(age >= span),
         "regular": (found["in_second_span"] >= REGULAR).astype(float).where(age >= 2 * span),
     }
-    return Cohorts(length, span_days, totals.first + timedelta(days=SETTLING_DAYS), pd.DataFrame(newcomers))
+    return Cohorts(span_days, totals.first + timedelta(days=SETTLING_DAYS), pd.DataFrame(newcomers))

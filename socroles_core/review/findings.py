@@ -47,6 +47,11 @@ class Finding:
     subject: str = ""
     during: str = ""  # the periods in which the subject had its new share
 
+    @property
+    def is_public(self) -> bool:
+        """Whether it is fit to post. That someone has gone, or that there was trouble, is for those in charge."""
+        return self.topic not in ("departure", "trouble")
+
     def worded(self, words: Words, names: Callable[[Sequence[str]], Sequence[str]]) -> str:
         """A plain sentence. `names` gives what to call members."""
         who, is_one = listed(names(self.member_ids)), len(self.member_ids) == 1
@@ -63,7 +68,7 @@ class Finding:
                 f"{way} from {change.before:.0%} in {self.against}."
             )
         said = listed(_worded(change, words) for change in self.changes)
-        return f"Against {self.against}, {said}."
+        return f"Compared with {self.against}, {said}."
 
 
 def value_of(figure: str, row: pd.Series) -> float:
@@ -97,7 +102,7 @@ def findings_of(health: Health, now: int, by_name: pd.DataFrame, trends: pd.Data
         before = own["before"].iloc[0]
         chosen = own[own["before"] == before].set_index("figure")
         changes = [Change(name, *chosen.loc[name, ["then", "now"]]) for name in _TOPICS[topic] if name in chosen.index]
-        findings.append(Finding(topic, health.windows.labels[before], tuple(changes)))
+        findings.append(Finding(topic, health.windows.spoken(before), tuple(changes)))
     people = [found for found in (_departure(health, now, by_name), _rise(health, now, by_name.index)) if found]
     return [*findings[:1], *people[:1], *trends_in(health, now, trends)[:1], *findings[1:], *people[1:]]
 
@@ -105,7 +110,7 @@ def findings_of(health: Health, now: int, by_name: pd.DataFrame, trends: pd.Data
 def trends_in(health: Health, now: int, trends: pd.DataFrame) -> list[Finding]:
     """The period's rising subjects and then its fading ones, the surest first."""
     real = trends[(trends["win"] == now) & trends["trend"].notna()]
-    stretch = health.windows.stretch
+    stretch = health.windows.spoken
     return [
         Finding(
             "subject",
@@ -116,6 +121,12 @@ def trends_in(health: Health, now: int, trends: pd.DataFrame) -> list[Finding]:
         )
         for row in real.sort_values(["trend", "chance"], ascending=[False, True], kind="stable").itertuples()
     ]
+
+
+def leading_subjects(trends: pd.DataFrame, now: int, most: int) -> list[tuple[str, int]]:
+    """The subjects of the most new threads, with their numbers. By messages, one drifting thread would lead."""
+    leading = trends[(trends["win"] == now) & (trends["threads"] > 1)].nlargest(most, ["threads", "messages"])
+    return list(zip(leading["subject"], leading["threads"], strict=True))
 
 
 def baselines(health: Health, now: int) -> tuple[int | None, int | None]:
@@ -131,7 +142,7 @@ def _tests(health: Health, now: int) -> pd.DataFrame:
     rows, figures = [], health.figures
     for before in (win for win in baselines(health, now) if win is not None):
         for topic, names in _TOPICS.items():
-            if topic == "newcomers" and not _is_settled(health, before):
+            if topic == "newcomers" and not is_settled(health, before):
                 continue
             for name in names:
                 then, value = (value_of(name, figures.iloc[win]) for win in (before, now))
@@ -144,7 +155,8 @@ def _tests(health: Health, now: int) -> pd.DataFrame:
     return table.sort_values("chance", kind="stable", ignore_index=True)
 
 
-def _is_settled(health: Health, win: int) -> bool:
+def is_settled(health: Health, win: int) -> bool:
+    """Whether the export reaches back far enough to tell a newcomer in this period."""
     return health.figures["days"].iloc[:win].sum() >= SETTLING_DAYS
 
 
@@ -169,7 +181,7 @@ def _departure(health: Health, now: int, by_name: pd.DataFrame) -> Finding | Non
         is_gone = seen.between(periods[win].start_time, periods[now].end_time) & (silent >= HOLIDAY)
         gone = key.loc[is_gone & (missed >= MISSED_THREADS), "share"].sort_values(ascending=False, kind="stable")
         if gone.sum() >= KEY_SHARE:
-            year = health.windows.stretch(first, win)
+            year = health.windows.spoken(first, win)
             return Finding("departure", year, (), tuple(by_name.index[gone.index]), gone.sum())
     return None
 
@@ -177,7 +189,7 @@ def _departure(health: Health, now: int, by_name: pd.DataFrame) -> Finding | Non
 def _rise(health: Health, now: int, member_ids: pd.Index) -> Finding | None:
     shares, arrivals = _key_helpers(health, now, now)["share"], health.arrivals
     new = shares[(shares >= KEY_SHARE) & shares.index.isin(arrivals.loc[arrivals["win"] >= now - 1, "member"])]
-    if new.empty or not _is_settled(health, max(now - 1, 0)):
+    if new.empty or not is_settled(health, max(now - 1, 0)):
         return None
     return Finding("rise", "", (), tuple(member_ids[new.index]), new.sum())
 

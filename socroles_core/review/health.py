@@ -26,6 +26,7 @@ COLUMNS = (
 IN_A_YEAR: dict[Length, int] = {"week": 52, "month": 12, "quarter": 4, "year": 1}
 FITTING_MESSAGES = 100  # in a period; with fewer, hardly any change can be told from chance
 SETTLING_DAYS = 90  # at an export's start everyone looks new, so newcomers are not compared with that time
+NEAR_DAYS = 62
 _LATELY = 4  # periods
 _OF_A_THREAD = ["starter", "first_responder", "hours_to_reply", "is_answered", "is_young", "solved"]
 
@@ -77,14 +78,17 @@ def lengths_for(activity: Activity) -> list[Length]:
 
 
 def fitting_length(activity: Activity) -> Length:
-    """The shortest, from a month up, that has lately held enough messages; weeks only for a short history."""
+    """The shortest, from a month up, that has lately held enough messages; weeks only for a short history.
+
+    However thin it is, its last full period must end near the export's end.
+    """
     days = activity.messages_by_day()
     chosen = lengths_for(activity)[0]
     for length in lengths_for(activity)[1:]:
         windows = windows_of(activity, length)
         sizes = days.merge(windows.days()).groupby("win")["messages"].sum()
         full = sizes.reindex(range(len(windows.periods)), fill_value=0)[windows.is_complete]
-        if len(full) >= 2:
+        if len(full) >= 2 and (activity.totals.last - windows.periods[full.index[-1]].end_time).days <= NEAR_DAYS:
             chosen = length
             if full.tail(_LATELY).median() >= FITTING_MESSAGES:
                 break

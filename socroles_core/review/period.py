@@ -8,7 +8,7 @@ import pandas as pd
 
 from socroles_core.errors import SettingsError
 from socroles_core.notes import Note
-from socroles_core.review.findings import Finding, baselines, findings_of, shown, value_of
+from socroles_core.review.findings import Finding, baselines, findings_of, is_settled, shown, value_of
 from socroles_core.review.health import COLUMNS, Health
 
 TREND = 12  # periods
@@ -42,13 +42,8 @@ class Review:
         return bool(self.health.figures["is_complete"].iat[self.win])
 
     @property
-    def without_findings(self) -> str:
-        """What to say where there are none."""
-        if not self.is_complete:
-            return f"The export holds only a part of {self.period}, so it is not compared with other periods."
-        if not (others := self._compared):
-            return f"There is no full {self.health.length} before {self.period} to compare it with."
-        return f"No change against {' or '.join(others)} is clear enough to tell from chance."
+    def is_settled(self) -> bool:
+        return is_settled(self.health, self.win)
 
     @property
     def figures(self) -> list[Figure]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from socroles_core.features.sums.activity import Activity
+from socroles_core.features.sums.activity import Coverage
 
 
 class Words(NamedTuple):
@@ -10,5 +10,5 @@ class Words(NamedTuple):
     answered: str
 
 
-def words_for(activity: Activity) -> Words:
+def words_for(activity: Coverage) -> Words:
     return Words("thread", "answered") if activity.totals.has_threads else Words("conversation", "taken up")

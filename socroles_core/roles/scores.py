@@ -17,7 +17,7 @@ PERCENTAGES = ("negative_share", "thanks_share", *INTENT_SHARES.values())
 _SHARES = (*PERCENTAGES, *DIRECTIONS)
 
 _CONTENT_PLANE = {
-    "across": {"messages": 1.5, "help_share": 1, "usual_words": 0.2},
+    "across": {"messages": 1, "help_share": 1.5, "usual_words": 0.2},
     "up": {"ask_share": 1.3, "answer_share": 1, "tell_share": -1, "discuss_share": -1, "usual_words": 0.2},
 }
 IMAGINARY = 0.5  # messages, spread evenly over the intents

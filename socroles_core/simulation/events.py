@@ -18,7 +18,7 @@ from socroles_core.simulation.population import ROLE_NAMES, Population, drawn_co
 MONTH_STARTS = pd.date_range(FIRST_MONTH, periods=MONTHS + 1, freq="MS", unit="s").to_numpy().astype(np.int64)
 REACTION_KINDS = ("like", "dislike", "share", "poll_vote")
 POLL_SHARE = 0.04  # of threads
-TO_QUESTIONS = 25  # times as readily a helper turns to a question as to a host's thread, and others the reverse
+TO_QUESTIONS = 16  # times as readily a helper turns to a question as to a host's thread, and others the reverse
 NESTED_SHARE = 0.4  # of replies answer the one before them, and the rest the thread's start
 
 

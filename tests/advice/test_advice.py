@@ -145,7 +145,7 @@ def test_newcomers_are_followed_for_two_spans():
 def test_narrowing_the_dates_makes_no_veteran_a_newcomer():
     days = {"steady": range(0, 200, 9), "new": range(190, 200), "back": [0, *range(190, 200)], "once": [120]}
     posts = [message(f"{name}{day}", name, 24 * day, kind="thread") for name, own in days.items() for day in own]
-    narrowed = analysis_of(posts, settings={"scope.start": "2024-03-01", "roles.c": 2})
+    narrowed = analysis_of(posts, settings={"scope.start": "2024-03-01", "roles.c": 2, "review.period": "2024"})
     assert listed(narrowed, "rising") == ["new"]
     assert len(narrowed.cohorts.newcomers) == narrowed.health.table()["newcomers"].sum() == 2
 
@@ -155,7 +155,7 @@ def test_a_period_that_is_only_partly_covered_is_not_compared():
     whole = analysis_of(daily, settings={"review.period": "2024-03", "scope.start": "2024-02-01"})
     assert whole.review.figures[0].comparisons == {"2024-02": 29}
     late = whole.with_settings({"scope.start": "2024-02-25"})
-    assert late.review.without_findings.startswith("There is no full month before 2024-03")
+    assert late.review.figures[0].comparisons == {}
 
 
 def test_who_may_be_leaving_is_weighed_by_the_help_that_would_be_lost(sample):

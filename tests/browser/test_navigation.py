@@ -76,3 +76,35 @@ def test_play_goes_through_time_and_pause_holds(server, page, name, chart):
     held = drawn(page, chart)
     page.wait_for_timeout(2_500)
     assert whole != held == drawn(page, chart)
+
+
+def test_back_finds_the_members_sorted_and_the_overview_at_its_place(server, page):
+    visit(page, server, "members")
+    table = page.get_by_test_id("stDataFrame").first
+    first_cell = table.locator("td").first
+    expect(first_cell).to_have_text("1")
+    click_row(table, -1, 110)  # the heading "Member"
+    expect(first_cell).not_to_have_text("1")
+    rank = first_cell.text_content()
+    click_row(table, 0, 110)
+    expect(page.get_by_text(f"number {rank} of 400")).to_be_visible()
+    expect(table).not_to_be_in_viewport()
+    settled(page)
+    page.go_back()
+    expect(table).to_be_in_viewport()
+    expect(first_cell).to_have_text(rank)
+
+    switch(page, "Overview")
+    link = page.locator("[data-testid=stColumn]", has_text="Could moderate").get_by_role("link").first
+    link.click()
+    expect(page.get_by_text("Why this class")).to_be_visible()
+    settled(page)
+    page.go_back()
+    expect(link).to_be_in_viewport()
+
+
+def test_the_note_is_copied_with_one_click(server, page):
+    page.context.grant_permissions(["clipboard-read"])
+    visit(page, server)
+    button(page, "Copy").click()
+    assert page.evaluate("navigator.clipboard.readText()").startswith("# Allotment Talk (simulated): December 2024\n\n")

@@ -198,3 +198,8 @@ def test_valued_help_is_creative_and_thanking_raises_loyalty_but_moves_no_class(
     assert thankful.at["ana", "loyalty"] > plain.at["ana", "loyalty"] + 0.2
     raw = [analysis_of(forum(reply)).classes.measures.values.at["ana", "loyalty"] for reply in ("It is so.", "Thanks.")]
     assert raw[0] == raw[1]
+
+
+def test_a_renamed_class_moves_nobody(sample):
+    rules = [rule.changed(name="Lurker") if rule.name == "Reader" else rule for rule in sample.classes.rules]
+    assert changed_members(sample.classes, sample.with_settings({"classes.rules": rules}).classes).empty

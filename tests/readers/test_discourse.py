@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from socroles_core import analyze
 from tests.readers.exports import discourse, lines, opened, pick, post, reactions, rows, topic
 
 
@@ -98,3 +101,13 @@ def test_a_category_is_private_unless_the_list_shows_it_to_be_public(tmp_path, o
     files = {"9.json": topic(post(1, 1)), "8.json": topic(post(8, 2, topic_id=8), id=8, category_id=4)}
     community = opened(tmp_path, files | {"categories.json": listed, "lone.json": post(9, 2, topic_id=8)})
     assert (set(rows(community)), set(rows(community, "members"))) == ({"101"}, {"1"})
+
+
+@pytest.mark.parametrize("query", ["Ana Lind", "lind ana", "@ana77", "ANA77"])
+def test_a_member_is_found_by_full_name_or_handle_but_by_the_public_only_by_handle(tmp_path, query):
+    post = {"id": 1, "post_number": 1, "topic_id": 1, "created_at": "2024-01-01T10:00:00Z", "cooked": "<p>Hi</p>"}
+    posts = [post | {"user_id": 7, "username": "ana77", "name": "Ana Lind"}]
+    (tmp_path / "1.json").write_text(json.dumps({"id": 1, "title": "Hello", "post_stream": {"posts": posts}}))
+    owner = analyze(tmp_path)
+    assert owner.directory.matching(query, owner.members.index).tolist() == ["7"]
+    assert len(owner.for_public().directory.matching(query, owner.members.index)) == ("77" in query)

@@ -79,7 +79,11 @@ def test_titles_decide_nothing_where_the_answered_ones_share_no_terms_either():
 
 
 def test_newcomers_are_followed_until_it_can_be_told_whether_they_came_back(small):
-    newcomers = small.with_settings({"advice.span_days": 30}).cohorts.newcomers.astype(object).fillna(-1)
+    newcomers = (
+        small.with_settings({"advice.span_days": 30, "review.period": "2024"})
+        .cohorts.newcomers.astype(object)
+        .fillna(-1)
+    )
     assert newcomers[["greeter", "hours", "answered", "came_back"]].to_numpy().tolist()[2:] == [
         ["ana", 4, 1, 0],
         [-1, -1, -1, -1],

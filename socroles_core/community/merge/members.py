@@ -21,7 +21,8 @@ _PROFILE = f"""{_NAME}, min(joined_at) AS joined_at, {", ".join(map(_newest, _TR
 
 _PROFILES = f"""
 CREATE TABLE profiles AS
-SELECT member_id, {_PROFILE}, {_newest("account", "rank")}, bool_and(is_incidental IS TRUE) AS is_incidental,
+SELECT member_id, {_PROFILE}, {_newest("account", "rank")}, {_newest("other_name", "rank")},
+       bool_and(is_incidental IS TRUE) AS is_incidental,
        list_sort(list_distinct(flatten(list(DISTINCT handles)))) AS handles,
        max(as_of) AS as_of, arg_max(rank, (as_of, export <> {SAVED}, rank)) AS rank, {_newest("origin")}
 FROM left_members WHERE member_id IS NOT NULL GROUP BY member_id
@@ -74,7 +75,8 @@ FROM merged FULL JOIN present USING (member_id) ORDER BY member_id
 # Of someone whose posts are all gone, the name goes too.
 _STATED = """
 SELECT * EXCLUDE (stated_id, export, is_member)
-         REPLACE (stated_id AS member_id, CASE WHEN is_member THEN name END AS name)
+         REPLACE (stated_id AS member_id, CASE WHEN is_member THEN name END AS name,
+                  CASE WHEN is_member THEN other_name END AS other_name)
 FROM linked_profiles WHERE is_member OR stated_id = member_id ORDER BY stated_id
 """
 

@@ -81,10 +81,16 @@ class Windows:
             return list(self.periods.strftime("%Y-Q%q"))
         return list(self.periods.start_time.strftime(_LABEL[self.unit]))
 
-    def stretch(self, first: int, last: int) -> str:
-        """What to call these windows together."""
-        labels = self.labels
-        return labels[last] if first == last else f"{labels[first]} to {labels[last]}"
+    def spoken(self, first: int, last: int | None = None) -> str:
+        """A window, or those from the first to the last, as a sentence says it: "July to September 2024"."""
+        start, end = self.periods[first].start_time, self.periods[first if last is None else last].end_time
+        if start.is_year_start and end.is_year_end:
+            return f"{start.year}" if start.year == end.year else f"{start.year} to {end.year}"
+        by_day = self.unit in ("day", "week")
+        one, other = (f"{moment.day} {moment:%B}" if by_day else f"{moment:%B}" for moment in (start, end))
+        if start.year != end.year:
+            return f"{one} {start.year} to {other} {end.year}"
+        return f"{other} {end.year}" if one == other else f"{one.removesuffix(f' {end:%B}')} to {other} {end.year}"
 
     def positions_of(self, times: pd.Series) -> IntArray:
         return self.periods.start_time.searchsorted(times, side="right").astype(np.int32) - 1

@@ -187,7 +187,13 @@ def _member(rows: Rows, user: _User) -> str | None:
         return None
     roles = [role.name for role in user.roles or []]
     is_staff = any(_STAFF_ROLE.search(role) and not _NO_STAFF_ROLE.search(role) for role in roles)
-    rows.add_member(user.id, user.nickname or user.name, is_bot=user.is_bot, is_staff=is_staff if roles else None)
+    rows.add_member(
+        user.id,
+        user.nickname or user.name,
+        other_name=user.name,
+        is_bot=user.is_bot,
+        is_staff=is_staff if roles else None,
+    )
     return user.id
 
 

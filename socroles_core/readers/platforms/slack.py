@@ -141,7 +141,14 @@ def _read(export: Export) -> None:
             for user in _listed_users(file):
                 names[user.id] = _name(user.profile, user)
                 is_bot = user.is_bot or user.is_workflow_bot or user.id == SLACKBOT
-                rows.add_member(user.id, names[user.id], is_bot=is_bot, is_staff=user.is_admin or user.is_owner)
+                full_name = without_contacts((user.profile or user).real_name) or None
+                rows.add_member(
+                    user.id,
+                    names[user.id],
+                    other_name=full_name,
+                    is_bot=is_bot,
+                    is_staff=user.is_admin or user.is_owner,
+                )
     if not names:
         export.collector.note("The Slack export has no users.json, so some names and marks of bots are missing.")
     known = _Workspaces(names, _places(export))

@@ -153,6 +153,16 @@ class Layout:
     def _take_by_evidence(self) -> None:
         """Without a known column for what a message answers, look for one that holds other rows' ids, or members."""
         columns = [each for each in self.sheet.columns if each not in self.mapping.values() and evidence.may_link(each)]
+        # A column of authors that the user has put aside holds members too, and is no list of recipients for that.
+        put_aside = [name for name in ("author", "author_id") if name in self.corrected]
+        columns = [
+            each
+            for each in columns
+            if not any(
+                candidates(MESSAGE_FIELDS[name], [each]) or lookalikes(MESSAGE_FIELDS[name], [each])
+                for name in put_aside
+            )
+        ]
         own_ids, threads = self.ids("message_id").combine_chunks(), self.ids("thread_id").combine_chunks()
         people = [self.ids(name).combine_chunks() for name in ("author_id", "author") if name in self.mapping]
         known = distinct([own_ids, *people])

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from socroles_core import analyze
 from tests.readers.table.helpers import notes, read, values
 from tests.readers.table.test_profiles import T, events, table, zulip
 
@@ -144,3 +145,10 @@ def test_comments_on_a_post_in_a_thread_answer_that_post():
 )
 def test_zulips_bots_are_known_by_address_or_in_an_archive_by_name(sender, is_bot):
     assert values(read({"m.json": events(zulip(1, "Hi", **sender))}), "is_bot", table="members") == [is_bot]
+
+
+def test_a_column_that_was_taken_off_the_author_does_not_become_the_recipient(tmp_path):
+    rows = [f"{n},m{n % 5},m{(n + 2) % 5},2024-01-{n + 1:02} 10:00,Words" for n in range(20)]
+    (path := tmp_path / "posts.csv").write_text("\n".join(["id,user,signed,date,text", *rows]))
+    messages = analyze(path, settings={"map": {"author": "signed"}}).community.messages
+    assert messages["author_id"].iloc[0] == "m2" and messages["recipient_id"].isna().all()

@@ -55,6 +55,7 @@ class Post(Record):
     updated_at: _Change = None
     user_id: str | None = None
     username: str = ""
+    name: str = ""
     reply_to_post_number: Count | None = None
     reply_to_user: User | None = None
     cooked: Body | None = None
