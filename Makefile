@@ -3,7 +3,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench
+.PHONY: run test test-slow lint lint-scripts bench
 
 run: .venv/has-app
 	$(BIN)/socroles $(ARGS)
@@ -18,6 +18,9 @@ lint: .venv/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+lint-scripts:
+	npx --yes @biomejs/biome@2 ci .
 
 bench: .venv/has-tools
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -12,11 +12,13 @@ HERE = Path(__file__).parent
 
 def main() -> None:
     from pages.shared import shell  # pandas and the rest load with the first visit, after the server is up
+    from socroles_core import live
     from socroles_core.charts.labels import crowding_script
 
     st.set_page_config(page_icon=HERE / "assets" / "icon.svg", layout="wide")
     st.logo(HERE / "assets" / "logo.svg", size="large")
     st.html(HERE / "assets" / "style.css")
+    st.html(f"<style>{live.style()}</style>")
     navigation_script = (HERE / "assets" / "navigation.js").read_text(encoding="utf-8")
     st.html(f"<script>{navigation_script}{crowding_script()}</script>", unsafe_allow_javascript=True)
     pages = [

@@ -11,7 +11,8 @@ if (!window.socrolesNavigation) {
     else history.replaceState(...entry);
     mayAdd = false;
   };
-  for (const action of ["pointerdown", "keydown", "click"]) document.addEventListener(action, () => (mayAdd = true), true);
+  for (const action of ["pointerdown", "keydown", "click"])
+    document.addEventListener(action, () => (mayAdd = true), true);
   window.addEventListener("popstate", () => (mayAdd = false), true);
 
   // A choice in a table or chart offers a link. After a click it is followed at once; from the keyboard it waits.
@@ -32,10 +33,14 @@ if (!window.socrolesNavigation) {
   const places = new Map();
   let returning = null;
   for (const action of ["pointerdown", "keydown", "wheel"]) {
-    document.addEventListener(action, () => {
-      clearInterval(returning);
-      places.set(address(), main()?.scrollTop);
-    }, { capture: true, passive: true });
+    document.addEventListener(
+      action,
+      () => {
+        clearInterval(returning);
+        places.set(address(), main()?.scrollTop);
+      },
+      { capture: true, passive: true },
+    );
   }
   window.addEventListener("popstate", () => {
     const [top, until] = [places.get(address()) ?? 0, Date.now() + 10_000];
@@ -45,10 +50,14 @@ if (!window.socrolesNavigation) {
 
   const copy = (button) => {
     // Unlike navigator.clipboard, this also works where the dashboard is served without HTTPS.
-    document.addEventListener("copy", (event) => {
-      event.clipboardData.setData("text/plain", button.dataset.copy);
-      event.preventDefault();
-    }, { once: true });
+    document.addEventListener(
+      "copy",
+      (event) => {
+        event.clipboardData.setData("text/plain", button.dataset.copy);
+        event.preventDefault();
+      },
+      { once: true },
+    );
     if (document.execCommand("copy")) button.textContent = "Copied";
     setTimeout(() => (button.textContent = "Copy"), 2000);
   };

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks import backups, commands, dashboard, real, solvers
+from benchmarks import backups, commands, dashboard, moving, real, solvers
 from benchmarks.figures import Figure
 
 SIMULATED: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "sliders": dashboard.sliders,
+    "graph": moving.largest_graph,
     "start": dashboard.start,
     "analyze": commands.million,
     "backups": backups.measure,
@@ -23,6 +24,7 @@ SIMULATED: dict[str, Callable[[Path], Iterator[Figure]]] = {
 REAL: dict[str, Callable[[Path, Path], Iterator[Figure]]] = {
     "discourse": real.discourse,
     **{name: partial(real.against_release, name) for name in real.EXPORTS},
+    "drags": moving.drags,
     "cluster": real.cluster,
     "saved": real.saved,
 }
@@ -48,7 +50,7 @@ def main() -> None:
         folder = (given.keep or Path(temporary)).resolve()
         folder.mkdir(parents=True, exist_ok=True)
         for name in names:
-            for figure in REAL[name](folder, given.data) if name in REAL else SIMULATED[name](folder):
+            for figure in REAL[name](folder, given.data.resolve()) if name in REAL else SIMULATED[name](folder):
                 print(figure, flush=True)
 
 

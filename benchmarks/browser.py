@@ -16,11 +16,14 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 SOCROLES = (sys.executable, "-m", "socroles_core")
 PATIENCE_MS = 120_000
+THUMB = 16  # pixels, of a slider
 
 # A skeleton stands in for an element whose code the browser is still loading.
 _AT_REST = '[data-test-script-state="notRunning"]:not(:has([data-testid="stSkeleton"]))'
-# What the first chart shows now, from Plotly's own record of it.
+# What a live picture shows now, as its pixels, or else the first chart, from Plotly's own record of it.
 _DRAWN = """selector => {
+    const canvas = document.querySelector(selector.replace('chart-', 'live-') + ' canvas[data-frames]');
+    if (canvas) return canvas.toDataURL();
     const chart = document.querySelector(selector + ' .js-plotly-plot');
     return chart?._fullData && chart.querySelector('.main-svg')
         ? JSON.stringify([chart.data, chart.layout.shapes]) : '';
@@ -129,3 +132,13 @@ def nudge(page: Page, slider: Locator, chart: str, key: str = "ArrowRight") -> f
     )
     page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     return time.perf_counter() - start
+
+
+def drag_to(page: Page, slider: Locator, share: float) -> None:
+    """Take hold of a slider and move it to this share of its way. The hand stays down."""
+    box = slider.bounding_box() or {"x": 0, "y": 0, "width": 0, "height": 0}
+    now = slider.evaluate("input => input.value / input.max")
+    start, end = (box["x"] + THUMB / 2 + (box["width"] - THUMB) * part for part in (now, share))
+    page.mouse.move(start, middle := box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(end, middle, steps=5)

@@ -37,6 +37,7 @@ from socroles_core.features.sums.verdicts import with_verdicts
 from socroles_core.features.sums.windows import features_of, windows_of
 from socroles_core.graph import Graph, Ties
 from socroles_core.graph.layout import DRAWN_MEMBERS, Layout, layout_of
+from socroles_core.graph.over_time import played_ties
 from socroles_core.graph.result import graph_of, groups_in, regrouped
 from socroles_core.graph.strengths import community_ties, document_ties
 from socroles_core.notes import Note
@@ -52,6 +53,7 @@ from socroles_core.review.subjects import LATELY_SPANS, subjects_of
 from socroles_core.review.threads import heat_of, threads_of
 from socroles_core.review.waiting import waiting_of
 from socroles_core.roles.model import model_of
+from socroles_core.roles.preview import preview_of
 from socroles_core.roles.resampling import default_roles_of, stability_of
 from socroles_core.roles.result import Roles, roles_of
 from socroles_core.roles.scores import scores_of
@@ -89,6 +91,7 @@ class GraphStages(Staged[Source]):
     adaptive_groups = Stage(groups_in, adaptive_graph, "seed", task="Finding groups")
     graph = Stage(Graph.at, adaptive_graph, "graph.threshold")
     _regrouped = Stage(regrouped, graph, "seed", adaptive_groups, task="Finding groups")
+    _whole_layout = Stage(layout_of, adaptive_graph, adaptive_groups, task="Placing the members")
     _layout = Stage(layout_of, adaptive_graph, adaptive_groups)
 
     @property
@@ -97,6 +100,8 @@ class GraphStages(Staged[Source]):
         return self.adaptive_groups if self.graph.is_adaptive else self._regrouped
 
     def layout(self, around: str | None = None, most: int = DRAWN_MEMBERS) -> Layout:
+        if (around, most) == (None, DRAWN_MEMBERS):
+            return self._whole_layout
         return self.result(GraphStages._layout, around, most)
 
     def check(self) -> None:
@@ -148,8 +153,8 @@ class Analysis(GraphStages[Community]):
 
     # Roles and their changes
 
-    _windows = Stage(windows_of, _before_verdicts, "window")
-    _counted = Stage(features_of, _before_verdicts, _windows, task="Counting by member and window")
+    windows = Stage(windows_of, _before_verdicts, "window")
+    _counted = Stage(features_of, _before_verdicts, windows, task="Counting by member and window")
     # By the subjects as they were found, so that renaming or merging one moves nobody's role.
     _unedited = Stage(sorting_of, _labels, _placed, _kinds, _kind)
     _with_content = Stage(
@@ -166,6 +171,10 @@ class Analysis(GraphStages[Community]):
     _c = Stage(lambda default, chosen: chosen or default.c, default_roles, "roles.c")
     _model = Stage(model_of, _space, _c, lambda settings: settings.roles.part(RoleMethod), "seed", PROGRESS)
     roles = Stage(roles_of, _model, default_roles, "roles.names")
+    _preview = Stage(
+        lambda model, default, names, c, m: roles_of(preview_of(model, c, m), default, names),
+        *(_model, default_roles, "roles.names"),
+    )
     _stability = Stage(stability_of, _model, "seed", PROGRESS)
     role_stability = Stage(Roles.by_name, roles, _stability)
     role_survey = Stage(survey, _space, "seed", PROGRESS)
@@ -174,6 +183,12 @@ class Analysis(GraphStages[Community]):
     newcomer_outcomes = Stage(newcomer_outcomes, roles, "seed")
     examples = Stage(examples_of, activity, roles)
     patterns = Stage(patterns_of, roles, "changes", "seed", task="Looking for change patterns")
+
+    def roles_preview(self, c: int, m: float) -> Roles:
+        """A quick fit for while a slider is held. It is near that of these settings, and no result to keep."""
+        return self.result(Analysis._preview, c, m)
+
+    played_ties = Stage(played_ties, _before_verdicts, windows, GraphStages._whole_layout, "graph.period")
 
     # Behaviour classes
 
@@ -275,7 +290,7 @@ class Analysis(GraphStages[Community]):
         return pd.concat([*columns, self.ranking, *(own.reindex(classes.label.index) for own in everyones)], axis=1)
 
     def check(self) -> None:
-        self.result(Analysis._windows)
+        self.result(Analysis.windows)
         if self.own_features:
             self.result(Analysis.features)
 

@@ -85,7 +85,7 @@ class Staged(Generic[Source]):
         other.progress = progress
         return other
 
-    def result(self, stage: Stage[Result], *arguments: str | int | None) -> Result:
+    def result(self, stage: Stage[Result], *arguments: str | float | None) -> Result:
         """A stage's result, with plain arguments after its inputs."""
         stage = getattr(type(self), stage.name)  # a subclass may work it out in its own way
         key = self._key(stage) + repr(arguments)

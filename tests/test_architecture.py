@@ -8,7 +8,7 @@ LAYERS = [
     *("common", "notes", "errors", "scratch", "executor", "cluster", "blas", "cache", "uncertainty", "settings"),
     *("community", "features", "roles", "subjects", "library", "readers", "connectors", "simulation"),
     *("changes", "graph", "classes", "review", "advice"),
-    *("stages", "analysis", "audience", "comparison", "charts", "export", "api", "cli", "__main__", "__init__"),
+    *("stages", "analysis", "audience", "comparison", "charts", "live", "export", "api", "cli", "__main__", "__init__"),
 ]
 
 

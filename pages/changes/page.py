@@ -1,18 +1,11 @@
 """How roles change over time."""
 
-import streamlit as st
-
 from pages.changes import outlook, patterns, sections
 from pages.roles import names
 from pages.shared import controls, text, workspace
 
-lead, side = st.columns([5, 1], gap="large")
-with side:
-    controls.window()
 roles = workspace.current().analysis.roles
-with lead:
-    has_steps = outlook.headline()
-if has_steps:
+if outlook.headline():
     outlook.pictures()
 for warning in roles.name_warnings:
     text.warning(warning)

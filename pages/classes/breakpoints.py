@@ -1,12 +1,11 @@
 """Sliders for one variable's breakpoints. Moving one pushes its neighbours along, so no order is ever invalid."""
 
-from functools import partial
-
 import numpy as np
 import streamlit as st
 
-from pages.shared import controls, workspace
-from socroles_core.charts.classes import SHARES
+from pages.shared import controls, moving, workspace
+from socroles_core import live
+from socroles_core.charts.classes import SHARES, corners_of, place_of
 from socroles_core.classes import ABOUT, Classes
 from socroles_core.classes.terms import Breakpoints, all_eight
 from socroles_core.settings.classes import Variable
@@ -32,6 +31,11 @@ def pushed(points: Breakpoints, moved: int, value: float) -> Breakpoints:
     )
 
 
+def changed_by(move: moving.Move, classes: Classes, variable: Variable) -> dict[str, Breakpoints]:
+    """The setting after a move of one breakpoint."""
+    return {f"classes.terms.{variable}": pushed(classes.breakpoints[variable], int(move.name), move.value)}
+
+
 def sliders(classes: Classes, variable: Variable) -> None:
     space = workspace.current()
     setting, points = f"classes.terms.{variable}", tuple(map(float, classes.breakpoints[variable]))
@@ -39,23 +43,19 @@ def sliders(classes: Classes, variable: Variable) -> None:
     form = "{:.0%}" if variable in SHARES else "{:,g}"
     stops = [stop for stop in stops if stop in points or form.format(stop) not in map(form.format, points)]
 
-    def move(place: int, value: float) -> None:
-        space.update({setting: pushed(points, place, value)})
-
-    labels = _LINKED if len(points) == len(_LINKED) else _APART
-    for start in range(0, len(points), 4):
-        for place, column in enumerate(st.columns(4), start):
-            with column:
-                controls.showing(
-                    st.select_slider,
-                    labels[place],
-                    f"{setting}-{len(points)}-{place}",
-                    points[place],
-                    partial(move, place),
-                    options=stops,
-                    format_func=form.format,
-                    help=f"In {ABOUT[variable].unit}. It pushes the other breakpoints along.",
-                )
+    labels, help = (
+        _LINKED if len(points) == len(_LINKED) else _APART,
+        f"In {ABOUT[variable].unit}. It pushes the others along.",
+    )
+    scene = {
+        "sliders": [
+            live.slider(str(place), label, stops, points[place], form, help) for place, label in enumerate(labels)
+        ],
+        "chart": '[class*="st-key-chart-terms"]',
+        "places": place_of(variable, stops).tolist(),
+        "corners": [{"slider": place, "height": degree} for place, degree in corners_of(points)],
+    }
+    moving.show("terms", scene, lambda move: space.update(changed_by(move, classes, variable)), "corners")
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         controls.showing(
             st.toggle,

@@ -1,13 +1,11 @@
 """The tabs of the Graph page."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from pages.shared import controls, text, views, workspace
-from socroles_core import charts
+from pages.shared import controls, moving, text, views, workspace
+from socroles_core import charts, live
 from socroles_core.common import IntArray, counted
 from socroles_core.export import TABLES, csv_bytes, gexf_text
 from socroles_core.settings import Period
@@ -214,10 +212,9 @@ def rounds() -> None:
             f"{centres}."
         )
         layout = analysis.layout()
-        colouring = charts.Colouring.numbered(round_.clusters[layout.members], "Cluster")
-        views.chart(
-            charts.network(replace(graph, threshold=round_.start), layout, analysis.directory, colouring), "round"
-        )
+        scene = live.graph_scene(analysis, layout, live.Colouring.numbered(round_.clusters[layout.members], "Cluster"))
+        scene["ties"]["kept"] = int((graph.ties.strength[layout.ties] >= round_.start).sum())
+        moving.show("round", scene | {"cut": None, "ids": None})
     elif step == _STEPS[1]:
         text.quiet("One Gaussian starts from each cluster's inner ties, and one from the ties below the threshold.")
         views.chart(charts.round_mixture(graph.ties, round_, fitted=False), "round")

@@ -1,10 +1,10 @@
-"""A card for each role: its name, share, description, a message and two members, and then how surely it comes back."""
+"""A card for each role: its name, share, description, a message and two members."""
 
 import math
 
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
+from markupsafe import Markup
 
 from pages.shared import text, views
 from socroles_core.charts.style import role_colours
@@ -16,11 +16,11 @@ CARDS_IN_A_ROW = 6
 EXAMPLE = 90  # characters
 
 
-def draw(roles: Roles, examples: pd.DataFrame) -> list[DeltaGenerator]:
-    """Gives the place on each card that waits for its stability."""
+def draw(roles: Roles, examples: pd.DataFrame | None) -> None:
+    """Without `examples` the fit is a preview, and only what can be drawn at once is."""
     rows = math.ceil(len(roles.names) / CARDS_IN_A_ROW)
     per_row = math.ceil(len(roles.names) / rows)
-    typical, footings = roles.typical_members(2), []
+    typical = [] if examples is None else roles.typical_members(2)
     for role, (name, colour) in enumerate(role_colours(roles).items()):
         if role % per_row == 0:
             columns = st.columns(per_row)
@@ -32,30 +32,26 @@ def draw(roles: Roles, examples: pd.DataFrame) -> list[DeltaGenerator]:
                 roles.shares[role],
                 roles.descriptions[role],
             )
-            if role in examples.index:
-                text.html(
-                    '<div class="quiet" title="{0}"><i>“{1}”</i></div>',
-                    own := examples.at[role, "text"],
-                    shortened(own, EXAMPLE),
-                )
-            footings.append(st.empty())
-            with footings[-1]:
-                text.quiet("Checking…")
+            if examples is None:
+                continue
+            for words in examples["text"][examples.index == role]:
+                text.html('<div class="quiet" title="{}"><i>“{}”</i></div>', words, shortened(words, EXAMPLE))
             with st.container(gap=None):
                 for member_id in typical[role]:
                     views.member_link(member_id)
-    return footings
 
 
-def add_stability(footings: list[DeltaGenerator], stability: pd.DataFrame) -> None:
-    for footing, (_, role) in zip(footings, stability.iterrows(), strict=True):
-        with footing:
-            text.html(
-                '<div class="quiet" title="Members were drawn anew {} times, and the roles fitted again. This role\'s '
-                'share lies between {:.0%} and {:.0%} (a 90% interval)."><b>{}:</b> back in {:.0%} of refits</div>',
-                RESAMPLES,
-                role["share_low"],
-                role["share_high"],
-                "Firm" if role["recovered"] >= DEPENDABLE else "Shaky",
-                role["recovered"],
-            )
+def stability(found: pd.DataFrame) -> None:
+    """How surely each role comes back."""
+    tag = Markup('<span class="tag" title="A 90% interval of its share: {:.0%} to {:.0%}">{}: <b>{}</b>, {:.0%}</span>')
+    tags = Markup().join(
+        tag.format(
+            role.share_low,
+            role.share_high,
+            role.Index,
+            "firm" if role.recovered >= DEPENDABLE else "shaky",
+            role.recovered,
+        )
+        for role in found.itertuples()
+    )
+    text.html('<div class="quiet">Back in how many of {} refits on resampled members: {}</div>', RESAMPLES, tags)

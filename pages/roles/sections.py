@@ -68,8 +68,8 @@ def tuning() -> None:
             "Measure",
             list(SURVEY_MEASURES),
             format_func=SURVEY_MEASURES.__getitem__,
-            help="These say how distinct the roles are, and nearly always favour few. Whether a role comes back is on "
-            "its card.",
+            help="These say how distinct the roles are, and nearly always favour few. Whether a role comes back is "
+            "said above.",
         )
     with right:
         views.chart(charts.survey_grid(surveyed, measure), "survey")
@@ -103,15 +103,7 @@ def _default_number() -> None:
 def _who_moved() -> None:
     space = workspace.current()
     roles, memory = space.analysis.roles, space.opened.memory
-    st.button(
-        "Pin this fit",
-        icon=":material/push_pin:",
-        on_click=memory.update,
-        kwargs={"pinned": roles},
-        help="Keep it to compare later fits with.",
-    )
     if (pinned := memory.get("pinned")) is None:
-        text.quiet("Pin a fit, move a slider, and see here who has another role.")
         return
     moved, options = inspection.moved_rows(pinned, roles), pinned.model.options
     if moved is None:

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from pages.shared import workspace
-from socroles_core.features.sums.windows import MAX_WINDOWS, window_counts
+from socroles_core.features.sums.windows import MAX_WINDOWS, window_counts, windows_of
 
 
 def showing(
@@ -79,9 +79,17 @@ def choice(label: str, setting: str, labels: Mapping[Any, str], help: str, **opt
 def window() -> None:
     analysis = workspace.current().analysis
     counts = window_counts(analysis.activity)
-    labels = {unit: f"{unit.capitalize()} ({count:,})" for unit, count in counts.items() if count <= MAX_WINDOWS}
+    labels = {unit: f"By {unit} ({count:,})" for unit, count in counts.items() if count <= MAX_WINDOWS}
     help = "Each member's activity is summed by window. By default, the finest that gives at most 30."
-    choice("Window", "window", labels, help, auto=analysis.features.windows.unit)
+    choice(
+        "Window",
+        "window",
+        labels,
+        help,
+        auto=windows_of(analysis.activity, None).unit,
+        label_visibility="collapsed",
+        width=170,
+    )
 
 
 def period(label: str, setting: str, first: date, last: date, help: str) -> None:

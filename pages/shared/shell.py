@@ -39,6 +39,9 @@ def run(page: Page) -> None:
             ):
                 with period_place:
                     period.show()
+            elif page.title in ("Roles", "Changes"):
+                with period_place:
+                    controls.window()
             page.run()
         else:
             st.info("Documents have no authors or times, so they give a graph but no roles, classes or shortlists.")

@@ -15,14 +15,12 @@ from socroles_core.charts.classes import (
     membership_functions,
 )
 from socroles_core.charts.comparison import compared_shares
-from socroles_core.charts.graph import Colouring, drawn_part, network
 from socroles_core.charts.overview import core_curve, forecast_scores
 from socroles_core.charts.review import cohort_outcomes, writers_over_time
 from socroles_core.charts.roles import (
     objective_curve,
     role_drift,
     role_map,
-    role_map_in,
     role_mix,
     role_profiles,
     survey_grid,
@@ -31,12 +29,10 @@ from socroles_core.charts.subjects import one_subject, subjects_over_time
 from socroles_core.charts.threshold import round_mixture, strengths_and_cut, threshold_scores
 
 __all__ = [
-    "Colouring",
     "class_sizes",
     "cohort_outcomes",
     "compared_shares",
     "core_curve",
-    "drawn_part",
     "forecast_scores",
     "member_classes",
     "member_degrees",
@@ -44,7 +40,6 @@ __all__ = [
     "members_by_windows",
     "membership_functions",
     "membership_over_time",
-    "network",
     "newcomer_outcomes",
     "next_steps",
     "objective_curve",
@@ -52,7 +47,6 @@ __all__ = [
     "role_drift",
     "role_flows",
     "role_map",
-    "role_map_in",
     "role_mix",
     "role_profiles",
     "round_mixture",

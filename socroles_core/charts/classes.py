@@ -3,10 +3,13 @@
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from socroles_core.charts.overview import labelled_bars
-from socroles_core.charts.style import GREY, TERM_COLOURS, axis, class_colours, faded, figure, plain
+from socroles_core.charts.style import ACCENT, GREY, TERM_COLOURS, axis, class_colours, faded, figure, plain
 from socroles_core.classes import ABOUT, Classes, term_degrees
+from socroles_core.classes.terms import Breakpoints
+from socroles_core.common import FloatArray
 from socroles_core.settings.classes import Variable
 
 BARS = 40
@@ -30,12 +33,22 @@ def class_sizes(classes: Classes, is_active: pd.Series | None = None) -> go.Figu
     return chart.update_layout(barmode="overlay", showlegend=False)
 
 
-def membership_functions(classes: Classes, variable: Variable) -> go.Figure:
-    """The three terms over the real distribution of those who wrote. Counts are drawn on a log(1 + x) scale."""
+def place_of(variable: Variable, values: ArrayLike) -> FloatArray:
+    """Where values lie on the chart of a variable's terms. Counts are drawn on a log(1 + x) scale."""
+    return np.asarray(values) if variable in (*SHARES, "creativeness") else np.log1p(values)
+
+
+def corners_of(points: Breakpoints) -> list[tuple[int, int]]:
+    """The corners that can be dragged: for each, its breakpoint's position and its degree."""
+    return list(enumerate((1, 1, 1, 1) if len(points) == 4 else (1, 0, 0, 1, 1, 0, 0, 1)))
+
+
+def membership_functions(classes: Classes, variable: Variable, reach: float | None = None) -> go.Figure:
+    """The three terms over the real distribution of those who wrote. `reach` holds the axis still during a drag."""
     points, measures = classes.breakpoints[variable], classes.measures
     values = measures.values[variable].to_numpy()[measures.conduct["messages"].to_numpy() > 0]
     is_share, is_count = variable in SHARES, variable not in (*SHARES, "creativeness")
-    top = 1.0 if is_share else max(1.3 * points[-1], 1.3 * measures.defaults[variable][-1], 1)
+    top = 1.0 if is_share else max(1.3 * (reach or points[-1]), 1.3 * measures.defaults[variable][-1], 1)
     scale, unscale = (np.log1p, np.expm1) if is_count else (np.asarray, np.asarray)
 
     edges = unscale(np.linspace(0, scale(top), BARS + 1))
@@ -66,13 +79,24 @@ def membership_functions(classes: Classes, variable: Variable) -> go.Figure:
         )
         for term, degrees in term_degrees(grid, points).items()
     ]
+    handles = go.Scatter(
+        x=place_of(variable, points).clip(max=scale(top)),
+        y=[degree for _, degree in corners_of(points)],
+        mode="markers",
+        marker={"size": 14, "color": "#FFFFFF", "line": {"color": ACCENT, "width": 3}},
+        hovertemplate="Drag to move<extra></extra>",
+        showlegend=False,
+        cliponaxis=False,
+    )
     xaxis = axis(f"{ABOUT[variable].label}: {ABOUT[variable].unit}", range=[0, float(scale(top))], showgrid=False)
     if is_count:
         ticks = [0, *(step * 10**decade for decade in range(8) for step in (1, 3) if step * 10**decade <= top)]
         xaxis |= {"tickvals": scale(ticks), "ticktext": [f"{tick:,}" for tick in ticks]}
     elif is_share:
         xaxis |= {"tickformat": ".0%"}
-    return figure([bars, *lines], 300, xaxis=xaxis, yaxis=axis("Degree", range=[0, 1.04], dtick=0.25))
+    return figure(
+        [bars, *lines, handles], 300, dragmode=False, xaxis=xaxis, yaxis=axis("Degree", range=[0, 1.04], dtick=0.25)
+    )
 
 
 def member_degrees(classes: Classes, member_id: str) -> go.Figure:

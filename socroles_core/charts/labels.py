@@ -6,7 +6,6 @@ from importlib.resources import files
 from socroles_core.common import FloatArray
 
 Box = tuple[float, float, float, float]  # the middle's x and y, width, height
-LEADING = 8  # labels that matter more than the dots under them
 
 
 def crowding_script() -> str:
@@ -28,30 +27,6 @@ def apart(anchors: FloatArray, widths: Sequence[float], top: float, height: floa
         taken.append((x, y + (lift or 0), width, height))
         lifts.append(lift)
     return lifts
-
-
-def beside_dots(
-    dots: FloatArray, sizes: FloatArray, widths: Sequence[float], height: float = 14
-) -> dict[int, tuple[int, int]]:
-    """For each label that fits, the side of its dot on which it goes, as steps across and up.
-
-    The labels belong to the first dots, and are taken in order. Only the leading few may hide a dot.
-    """
-    drawn: list[Box] = [(x, y, size, size) for (x, y), size in zip(dots, sizes, strict=True)]
-    taken: list[Box] = []
-    sides = {}
-    for place, width in enumerate(widths):
-        x, y, size, _ = drawn[place]
-        boxes = {
-            (across, up): (x + across * (size + width + 1) / 2, y + up * (size + height + 1) / 2, width, height)
-            for across, up in ((0, 1), (0, -1), (1, 0), (-1, 0))
-        }
-        free = [side for side, box in boxes.items() if _is_free(box, taken)]
-        clear = [side for side in free if _is_free(boxes[side], drawn)]
-        if clear or (free and place < LEADING):
-            sides[place] = (clear or free)[0]
-            taken.append(boxes[sides[place]])
-    return sides
 
 
 def _is_free(box: Box, taken: list[Box]) -> bool:

@@ -95,7 +95,10 @@ def role_map(roles: Roles, directory: Directory | None = None, drawn: RoleMap | 
         for name, (x, y), lift in zip(names, centres, lifts, strict=True)
     ]
     labels.sort(key=lambda label: -abs(label["ay"]))  # a long pointer passes under the nearer labels
-    axes = [axis(title, showticklabels=False, showgrid=False, showline=True) for title in _directions(roles)]
+    axes = [
+        axis(title, showticklabels=False, showgrid=False, showline=True)
+        for title in map(plain, map_directions(roles), _TITLE_LENGTHS)
+    ]
     return figure(traces, height, showlegend=False, annotations=labels, xaxis=axes[0], yaxis=axes[1])
 
 
@@ -108,23 +111,15 @@ def _label_lifts(places: FloatArray, names: list[str], pixels_up: int) -> list[f
     return [lift or 0 for lift in lifts]
 
 
-def role_map_in(roles: Roles, directory: Directory, window: int) -> go.Figure:
-    """One window's rows on the axes of the whole map, so that nothing but the members moves."""
-    whole, chart = inspection.role_map(roles).points, role_map(roles, directory, inspection.role_map(roles, window))
-    for name, update in (("x", chart.update_xaxes), ("y", chart.update_yaxes)):
-        margin = 0.08 * np.ptp(whole[name]) + 0.1
-        update(range=[whole[name].min() - margin, whole[name].max() + margin])
-    return chart.update_traces(marker_size=10, selector=lambda trace: trace.hovertext is not None)
-
-
-def _directions(roles: Roles) -> list[str]:
+def map_directions(roles: Roles) -> list[str]:
+    """What the map's two axes stand for."""
     scores, labels = roles.model.space.scores, column_labels(roles.features)
     titles: list[str] = []
-    for direction, share, length in zip(scores.plane.T, scores.explained, _TITLE_LENGTHS, strict=True):
+    for direction, share in zip(scores.plane.T, scores.explained, strict=True):
         leading = [scores.standard.columns[column] for column in np.argsort(-direction)[:2] if direction[column] > 0.2]
         more = f"More {listed(labels[column].lower() for column in leading)} →" if leading else ""
         explained = "" if roles.features.reads_content else f"({share:.0%}\u00a0of\u00a0the\u00a0variance)"
-        titles.append(plain(f"{more} {explained}".strip(), length) if share else "")
+        titles.append(f"{more} {explained}".strip() if share else "")
     return titles
 
 

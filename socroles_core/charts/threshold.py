@@ -13,9 +13,11 @@ from socroles_core.graph import Graph, Mixture, Ties
 from socroles_core.graph.paper_loop import Round
 
 BARS = 30
+CURVE_POINTS = 160
 _ROUND_HEIGHT = 380
 _CUT = "#D55E00"
 _RELATIONS = "#009E73"
+_OTHERS = ("#E69F00", "#CC79A7", "#8E6BD0", "#56B4E9", "#A0623B")
 
 
 def strengths_and_cut(graph: Graph, height: int = 260) -> go.Figure:
@@ -38,6 +40,12 @@ def round_mixture(ties: Ties, round_: Round, *, fitted: bool) -> go.Figure:
     return _strengths(ties, round_.start, curves, _ROUND_HEIGHT)
 
 
+def cut_place(ties: Ties, thresholds: FloatArray) -> FloatArray:
+    """Where thresholds lie on the charts' axis. A bar of replies is centred on its whole number."""
+    drawn_edges = _bar_edges(ties)[1]
+    return np.log10(np.clip(thresholds - (0.5 if ties.measure == "replies" else 0), drawn_edges[0], drawn_edges[-1]))
+
+
 def _bar_edges(ties: Ties) -> tuple[FloatArray, FloatArray]:
     """Where the bars part the strengths, and where those edges are drawn."""
     values = ties.distinct[0]
@@ -51,22 +59,23 @@ def _bar_edges(ties: Ties) -> tuple[FloatArray, FloatArray]:
 def _components(
     ties: Ties, mixture: Mixture, is_relation: Sequence[bool], scale: np.ufunc = np.positive
 ) -> list[go.Scatter]:
-    """Each Gaussian over `scale(strength)`, as the height that it would give each bar."""
-    edges = _bar_edges(ties)[1]
-    places = np.log10(edges)
-    below = ndtr((scale(edges) - mixture.means[:, None]) / np.sqrt(mixture.variances)[:, None])
+    """Each Gaussian over `scale(strength)`, as a smooth density on the bars' scale. Relations are green."""
+    low, high = np.log10(_bar_edges(ties)[1][[0, -1]])
+    places = np.linspace(low, high, CURVE_POINTS + 1)
+    below = ndtr((scale(10**places) - mixture.means[:, None]) / np.sqrt(mixture.variances)[:, None])
     heights = mixture.weights[:, None] * np.diff(below) / np.diff(places)
+    colours = [_RELATIONS if is_own else _OTHERS[place % len(_OTHERS)] for place, is_own in enumerate(is_relation)]
     return [
         go.Scatter(
             x=(places[1:] + places[:-1]) / 2,
             y=heights[place].round(4),
             mode="lines",
-            line={"color": _RELATIONS if is_own else GREY, "width": 2},
+            line={"color": colour, "width": 2.5},
             showlegend=False,
             hoverinfo="name",
             name=f"Component {place + 1}",
         )
-        for place, is_own in enumerate(is_relation)
+        for place, colour in enumerate(colours)
     ]
 
 
@@ -92,15 +101,16 @@ def _strengths(ties: Ties, threshold: float, curves: list[go.Scatter], height: i
                 hovertemplate="%{customdata:,} ties<extra></extra>",
             )
         )
-    shift = 0.5 if ties.measure == "replies" else 0
-    cut = np.log10(np.clip(threshold - shift, drawn_edges[0], drawn_edges[-1]))
     return figure(
         traces + curves,
         height,
         barmode="stack",
-        shapes=[_marker(cut)],
+        shapes=[_marker(float(cut_place(ties, np.array(threshold))))],
         xaxis=_strength_axis(low[0], high[-1]),
-        yaxis=axis("Density of ties", showticklabels=False, showgrid=False, rangemode="tozero"),
+        # A Gaussian on one whole number is a spike, which would flatten all else.
+        yaxis=axis(
+            "Density of ties", showticklabels=False, showgrid=False, range=[0, 1.5 * (traces[0].y + traces[1].y).max()]
+        ),
     )
 
 

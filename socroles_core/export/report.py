@@ -4,11 +4,12 @@ from itertools import count
 from typing import Any
 
 import jinja2
+import numpy as np
 import plotly.graph_objects as go
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
-from socroles_core import charts
+from socroles_core import charts, live
 from socroles_core.advice import TITLES
 from socroles_core.audience import View
 from socroles_core.charts.labels import crowding_script
@@ -22,6 +23,7 @@ from socroles_core.export.summary import settings_toml, summary_of
 
 ENTRIES = 5  # of each shortlist
 RANKED = 10
+NAMED = 28  # in the graph
 
 
 def report_html(analysis: View) -> str:
@@ -51,6 +53,8 @@ def report_html(analysis: View) -> str:
         version=VERSION,
         plotly=Markup(get_plotlyjs()),
         crowding=Markup(crowding_script()),
+        live_script=Markup(live.script()),
+        live_style=Markup(live.style()),
         chart=chart,
         counted=counted,
     )
@@ -88,6 +92,7 @@ def _community(analysis: View) -> dict[str, Any]:
         "shortlists": shortlists,
         "forecast": analysis.forecast and charts.forecast_scores(analysis.forecast.backtest),
         "roles": list(zip(role_colours(roles).items(), roles.shares, roles.descriptions, recovered, strict=True)),
+        "role_map": live.role_scene(roles, None),
         "roles_over_time": charts.membership_over_time(roles),
         "patterns": analysis.patterns.findings(ENTRIES),
         "class_sizes": charts.class_sizes(classes, analysis.presence["is_active"]),
@@ -107,13 +112,16 @@ def _graph(analysis: View) -> dict[str, Any] | None:
     if not len(graph.ties):
         return None
     layout = analysis.layout()
-    colouring = charts.Colouring.of_groups(analysis, layout)
-    if not graph.is_adaptive:
-        colouring = charts.Colouring.numbered(analysis.groups[layout.members], "Group")
+    scene = live.graph_scene(analysis, layout, live.Colouring.of_groups(analysis, layout), plays=True)
+    # Were all others named, the few who may not be would stand out.
+    may_be_named = np.flatnonzero(~graph.ties.member_ids[layout.members].isin(analysis.directory.unnamed))
+    named = set(
+        may_be_named[np.argsort(-graph.ties.degrees(graph.kept)[layout.members][may_be_named], kind="stable")][:NAMED]
+    )
+    names = [name if place in named else "" for place, name in enumerate(scene["names"])]
     return {
-        "picture": charts.network(graph, layout, analysis.directory, colouring, names_all=False),
-        "drawn": charts.drawn_part(graph, layout),
+        "picture": scene | {"names": names, "ids": None},
+        "drawn": live.drawn_part(graph, layout),
         "reason": graph.reason,
         "beyond_chance": None if graph.ties.expected is None else int(graph.ties.beyond_chance.sum()),
-        "strengths": charts.strengths_and_cut(graph),
     }

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from socroles_core.common import FloatArray, IntArray
+from socroles_core.common import FloatArray, IntArray, listed
 from socroles_core.roles.matching import matched
 from socroles_core.roles.model import Piece
+from socroles_core.roles.resampling import sample_of_members
 from socroles_core.roles.result import LEVELS, Roles, levels
 from socroles_core.roles.solver import sample_rows
 from socroles_core.roles.space import BLOCK_LABELS
 from socroles_core.roles.weighing import memberships, total_distances
 
-MAP_ROWS = 1_000
+MAP_ROWS, PLAYED_ROWS = 1_000, 4_000
+REAL_PART = 0.25  # of a role's rows
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,17 @@ class RoleMap:
     trails: FloatArray | None = None  # (steps, roles, 2): where the centres have been
 
 
-def role_map(roles: Roles, window: int | None = None) -> RoleMap:
-    """A sample of all rows, or of one window's."""
-    rows = np.arange(len(roles.memberships)) if window is None else np.flatnonzero(roles.features.keys["win"] == window)
-    rows = rows[sample_rows(len(rows), MAP_ROWS)]
+def role_map(roles: Roles) -> RoleMap:
+    """A sample of all rows."""
+    return _map_of(roles, sample_rows(len(roles.memberships), MAP_ROWS))
+
+
+def whole_lives(roles: Roles) -> RoleMap:
+    """All rows of a sample of members, who can then be followed from window to window."""
+    return _map_of(roles, sample_of_members(roles.features.keys["member"].to_numpy(), PLAYED_ROWS)[0])
+
+
+def _map_of(roles: Roles, rows: IntArray) -> RoleMap:
     centres = roles.profiles.to_numpy() @ roles.model.space.scores.plane
     return RoleMap(_points(roles, rows, roles.memberships[rows]), centres)
 
@@ -69,12 +78,7 @@ def worked_example(roles: Roles, row: int) -> pd.DataFrame:
 
 def moved_rows(pinned: Roles, current: Roles) -> pd.DataFrame | None:
     """The rows whose strongest role is not the pinned one's counterpart; None if the two fits have other rows."""
-    one, other = pinned.features, current.features
-    if not (
-        one.keys.equals(other.keys)
-        and one.member_ids.equals(other.member_ids)
-        and one.windows.unit == other.windows.unit
-    ):
+    if not _have_same_rows(pinned, current):
         return None
     partner = matched(pinned.profiles, current.profiles)
     expected = np.array([partner.get(role, -1) for role in range(len(pinned.names))])[pinned.strongest]
@@ -84,11 +88,31 @@ def moved_rows(pinned: Roles, current: Roles) -> pd.DataFrame | None:
     before = [
         name if fate == f"now {name}" else f"{name} ({fate})" for name, fate in zip(pinned.names, fates, strict=True)
     ]
-    return other.labelled_keys(rows).assign(
+    return current.features.labelled_keys(rows).assign(
         before=pd.Categorical.from_codes(pinned.strongest[rows], before),
         after=pd.Categorical.from_codes(current.strongest[rows], list(current.names)),
         membership=current.memberships[rows].max(axis=1),
     )
+
+
+def splits_and_merges(pinned: Roles, current: Roles) -> list[str]:
+    """Sentences on the pinned roles of which a real part went to each of several, and on those that went to one."""
+    if not _have_same_rows(pinned, current):
+        return ["It has other windows or members. Pin again to compare."]
+    shape = len(pinned.names), len(current.names)
+    rows = np.bincount(pinned.strongest * shape[1] + current.strongest, minlength=shape[0] * shape[1]).reshape(shape)
+    shares = pd.DataFrame(rows / rows.sum(axis=1, keepdims=True).clip(min=1), pinned.names, current.names)
+    splits = {name: own.index[own >= REAL_PART] for name, own in shares.iterrows()}
+    merges = {name: own.index[own > 0.5] for name, own in shares.items()}
+    said = [f"{name} split into {listed(parts)}." for name, parts in splits.items() if len(parts) > 1]
+    said += [f"{listed(parts)} merged into {name}." for name, parts in merges.items() if len(parts) > 1]
+    return said or ["No role has split or merged."]
+
+
+def _have_same_rows(pinned: Roles, current: Roles) -> bool:
+    one, other = pinned.features, current.features
+    is_alike = one.member_ids.equals(other.member_ids) and one.windows.unit == other.windows.unit
+    return is_alike and one.keys.equals(other.keys)
 
 
 def _places(roles: Roles, rows: IntArray) -> FloatArray:

@@ -48,7 +48,7 @@ def default_roles_of(
     It is judged on the resamples of seed 0, whatever the seed. The paper's distance always takes five.
     """
     space = space_of(scores, sequences, distance, BlockWeights().under(distance), as_printed)
-    rows, members = _sample_of_members(scores.features.keys["member"].to_numpy(), RESAMPLED_ROWS)
+    rows, members = sample_of_members(scores.features.keys["member"].to_numpy(), RESAMPLED_ROWS)
     options = RoleMethod(restarts=8)
     if distance == "paper":
         return DefaultRoles(USUAL_ROLES, piece_of(space, None, rows, USUAL_ROLES, options, 0).profiles, {})
@@ -81,7 +81,7 @@ def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.Dat
     With a model per window, each resample refits one window, drawn by its rows.
     """
     everyone = model.space.scores.features.keys["member"].to_numpy()
-    rows, members = _sample_of_members(everyone, RESAMPLED_ROWS * len(model.pieces))
+    rows, members = sample_of_members(everyone, RESAMPLED_ROWS * len(model.pieces))
     places = [np.flatnonzero(np.isin(rows, piece.rows)) for piece in model.pieces]
     parts = [[part.take(rows[own]) for part in model.space.parts] for own in places]
     scores = model.space.scores
@@ -114,7 +114,7 @@ def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.Dat
     return pd.DataFrame(table)
 
 
-def _sample_of_members(member: IntArray, most_rows: int) -> tuple[IntArray, IntArray]:
+def sample_of_members(member: IntArray, most_rows: int) -> tuple[IntArray, IntArray]:
     """All rows of as many members as give about so many rows, and those rows' members numbered from 0."""
     members = np.unique(member)
     chosen = members[sample_rows(len(members), -(-len(members) * most_rows // len(member)))]

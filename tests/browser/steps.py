@@ -1,5 +1,7 @@
 """What a person does in the dashboard. A step waits for what a person would look for, so a slow machine passes too."""
 
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.browser import PATIENCE_MS, SOCROLES, serving, settled
@@ -58,6 +60,19 @@ def click_point(page, point):
         page.mouse.move(box["x"] + box["width"] / 2 + step % 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(200)
         if page.locator(".hoverlayer .hovertext").count():
+            break
+    page.mouse.down()
+    page.mouse.up()
+
+
+def click_member(page):
+    """Any dot of a live picture, found by where the pointer turns into a hand."""
+    canvas = page.locator(".live canvas")
+    expect(canvas).to_have_attribute("data-frames", re.compile(r"\d"))
+    box = canvas.bounding_box()
+    for step in range(100):
+        page.mouse.move(box["x"] + box["width"] * (0.2 + step % 20 / 30), box["y"] + box["height"] * (0.3 + step / 250))
+        if canvas.get_attribute("title"):
             break
     page.mouse.down()
     page.mouse.up()

@@ -25,6 +25,6 @@ def test_a_pattern_is_kept_by_back_and_never_lends_its_place_to_another(browser,
         page.go_back()
         expect(sentence).to_have_text(second)
 
-        choose(page, "Window", "Year")
-        expect(page.get_by_role("combobox", name="Window")).to_have_value("Year (2)")
+        choose(page, "Window", "By year")
+        expect(page.get_by_role("combobox", name="Window")).to_have_value("By year (2)")
         expect(sentence.filter(has_not_text=second)).to_have_count(0)

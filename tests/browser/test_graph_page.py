@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose, click_point, dashboard, tab, visit
+from tests.browser.steps import choose, click_member, dashboard, tab, visit
 
 
 def test_back_returns_to_the_chosen_neighbourhood(browser, page, sample, tmp_path):
@@ -14,7 +14,7 @@ def test_back_returns_to_the_chosen_neighbourhood(browser, page, sample, tmp_pat
         choose(page, "Neighbourhood of", name)
         neighbourhood, address = page.get_by_text(re.compile(r"[Tt]heir \d+ partners")), page.url
         expect(neighbourhood).to_be_visible()
-        click_point(page, page.locator(".scatterlayer .point").nth(1))
+        click_member(page)
         expect(page.get_by_text("Closest ties")).to_be_visible()
         page.go_back()
         expect(neighbourhood).to_be_visible()

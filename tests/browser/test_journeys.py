@@ -14,6 +14,7 @@ from tests.browser.runs import running
 from tests.browser.steps import (
     button,
     choose,
+    click_member,
     click_point,
     click_row,
     dashboard,
@@ -26,7 +27,7 @@ from tests.browser.steps import (
     words,
 )
 
-PAGES = ("Threads", "Members", "Roles", "Changes", "Graph", "Classes", "Data", "Overview")
+PAGES = ("Threads", "Subjects", "Members", "Roles", "Changes", "Graph", "Classes", "Data", "Overview")
 ODD_NAMES = [
     "<img src=http://127.0.0.1:9/a.png onerror=alert(1)>",
     "![x](http://127.0.0.1:9/b.png)",
@@ -49,22 +50,22 @@ def test_each_kind_of_slider_changes_the_result_and_lasts_through_a_page_switch_
     visit(page, server, "roles")  # a cold deep link
     nudge(page, slider(page, "Number of roles, c"), "role-map", "ArrowLeft")
     nudge(page, slider(page, "Fuzziness, m"), "role-map")
+    settled(page)
     tuned = drawn(page, "role-map")
 
     switch(page, "Changes")  # a control that is drawn anew, or late, shows its setting and not a default
-    expect(page.get_by_role("combobox", name="Window")).to_have_value("Month (24)")
+    expect(page.get_by_role("combobox", name="Window")).to_have_value("By month (24)")
     button(page, "Search settings").click()
     expect(page.get_by_role("checkbox", name="Closed patterns only")).to_be_checked()
     page.keyboard.press("Escape")
 
     switch(page, "Graph")
     kept = page.get_by_text(re.compile(r"^[\d,]+ of [\d,]+ ties$"))
-    before, places = kept.text_content(), page.locator(".scatterlayer .point").evaluate_all(_PLACES)
+    before = kept.text_content()
     nudge(page, slider(page, "Threshold"), "network", "PageUp")
     expect(page.get_by_text("Set by hand")).to_be_visible()
     settled(page)
     assert int(kept.text_content().split()[0]) < int(before.split()[0])
-    assert page.locator(".scatterlayer .point").evaluate_all(_PLACES) == places
 
     switch(page, "Classes")
     nudge(page, slider(page, "Low until"), "class-sizes", "End")
@@ -77,9 +78,6 @@ def test_each_kind_of_slider_changes_the_result_and_lasts_through_a_page_switch_
     page.reload()
     settled(page)
     assert drawn(page, "role-map") == tuned
-
-
-_PLACES = "points => [...new Set(points.map(point => point.getAttribute('transform')))].sort()"  # labels repeat some
 
 
 def test_a_click_on_a_member_anywhere_opens_the_profile(server, page):
@@ -97,7 +95,7 @@ def test_a_click_on_a_member_anywhere_opens_the_profile(server, page):
     expect(page.get_by_text("number 1 of 400")).to_be_visible()
     for name in ("Graph", "Roles"):
         switch(page, name)
-        click_point(page, page.locator(".scatterlayer .point").first)
+        click_member(page)
         expect(profile).to_be_visible()
     switch(page, "Changes")
     tab(page, "Member by member")
@@ -217,10 +215,9 @@ def test_markup_in_names_stays_text_and_the_report_needs_no_network(server, page
     for name in PAGES:
         switch(page, name)
     with running(page):
-        page.get_by_text("1 more").first.click()
-    assert {link.replace("\u2060", "") for link in page.get_by_test_id("stPageLink").all_text_contents()} == set(
-        ODD_NAMES
-    )
+        page.get_by_text("The rest of the list").first.click()
+    links = {link.replace("\u2060", "") for link in page.get_by_test_id("stPageLink").all_text_contents()}
+    assert links >= set(ODD_NAMES)
     report = download(page, "Report").rename(tmp_path / "report.html")
     page.get_by_role("link", name="![x]").first.click()
     expect(page.get_by_text("Why this class")).to_be_visible()
@@ -231,7 +228,7 @@ def test_markup_in_names_stays_text_and_the_report_needs_no_network(server, page
     requested.clear()
     page.goto(report.as_uri())
     expect(page.locator(".js-plotly-plot .main-svg").first).to_be_visible()
-    assert page.locator(".js-plotly-plot").count() >= 5
+    assert page.locator(".js-plotly-plot").count() >= 4
     assert all(name in words(page) for name in ODD_NAMES)
     assert requested == [report.as_uri()]
 

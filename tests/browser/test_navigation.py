@@ -1,14 +1,14 @@
-"""Moving about the dashboard: Back, the top bar, the keyboard, small screens, and playing through time."""
+"""Moving about the dashboard: Back, the top bar, the keyboard and small screens."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import drawn, settled
+from benchmarks.browser import settled
 from tests.browser.layout import LAPTOP, faults_on_a_phone
 from tests.browser.runs import running
-from tests.browser.steps import button, click_point, click_row, dashboard, switch, tab, visit
+from tests.browser.steps import button, click_member, click_row, dashboard, switch, tab, visit
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +21,7 @@ def test_one_step_back_from_a_profile_is_the_graph_with_its_tab(server, page):
     visit(page, server, "graph")
     tab(page, "Subgroups")
     address = page.url
-    click_point(page, page.locator(".scatterlayer .point").first)
+    click_member(page)
     expect(page.get_by_text("Why this class")).to_be_visible()
     settled(page)
     page.go_back()
@@ -36,8 +36,8 @@ def test_a_tie_opens_the_next_profile_at_its_top_and_the_top_bar_leads_back_to_a
     expect(page.get_by_text("number 1 of 400")).to_be_visible()
     settled(page)
     first = page.locator(".large").text_content()
-    page.get_by_test_id("stDataFrame").scroll_into_view_if_needed()
-    click_row(page.get_by_test_id("stDataFrame"), 0, 40)
+    page.get_by_test_id("stDataFrame").last.scroll_into_view_if_needed()
+    click_row(page.get_by_test_id("stDataFrame").last, 0, 40)
     expect(page.locator(".large")).not_to_have_text(first)
     settled(page)
     expect(page.locator(".large")).to_be_in_viewport()
@@ -55,27 +55,13 @@ def test_tabbing_into_a_table_opens_nothing_but_offers_a_link(server, page):
     assert "member=" not in page.url
 
 
-@pytest.mark.parametrize("path", ["", "roles", "graph"])
+@pytest.mark.parametrize("path", ["subjects", "roles", "graph"])
 def test_the_main_picture_fits_a_laptop_and_stays_legible_on_a_phone(server, page, path):
     page.set_viewport_size(LAPTOP)
     visit(page, server, path)
-    picture = page.locator(".js-plotly-plot").first.bounding_box()
+    picture = page.locator(".live canvas, .js-plotly-plot").first.bounding_box()
     assert picture["y"] + picture["height"] <= LAPTOP["height"]
     assert faults_on_a_phone(page) == []
-
-
-@pytest.mark.parametrize(("name", "chart"), [("graph", "network"), ("roles", "role-map")])
-def test_play_goes_through_time_and_pause_holds(server, page, name, chart):
-    visit(page, server, name)
-    whole, time = drawn(page, chart), page.get_by_role("slider", name="Time")
-    button(page, "Play").click()
-    expect(time).to_have_attribute("aria-valuetext", re.compile(r"202\d-(0[2-9]|1\d)"))
-    button(page, "Pause").click()
-    expect(button(page, "Play")).to_be_visible()
-    settled(page)
-    held = drawn(page, chart)
-    page.wait_for_timeout(2_500)
-    assert whole != held == drawn(page, chart)
 
 
 def test_back_finds_the_members_sorted_and_the_overview_at_its_place(server, page):

@@ -12,13 +12,13 @@ from tests.browser.steps import button, choose, dashboard, switch, visit
 def test_a_finding_leads_to_its_evidence_and_back_returns_to_where_one_was(browser, page, tmp_path):
     with dashboard(tmp_path) as server:
         visit(page, server)
-        expect(page.locator(".finding")).to_have_count(3)
+        expect(page.locator(".finding")).to_contain_text("fallen silent")
         choose(page, "Length of the period", "Quarter")
         expect(page.locator(".figure").first).to_contain_text("in 2023-Q4")
         choose(page, "Length of the period", "Month")
 
-        page.get_by_role("link", name="Where it is heated").click()
-        heading = page.get_by_text(re.compile("^The most heated"))
+        page.get_by_role("link", name="Who is waiting").click()
+        heading = page.get_by_text(re.compile("waiting for an answer$"))
         expect(heading).to_be_visible()
         settled(page)
         page.get_by_role("tabpanel").get_by_test_id("stPageLink").first.get_by_role("link").click()

@@ -91,5 +91,5 @@ def test_a_thread_of_50000_among_100000_members_needs_no_dense_matrix(strength):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert len(ties) == {"replies": 49_999 + 40_000, "affiliation": 5 * 50_000 - 15 + 100_000}[strength]
-    assert len(drawn.members) == 150
+    assert len(drawn.members) == 3_000 and len(drawn.ties) <= 15_000
     assert peak < 500e6  # a byte for each pair of that thread would be 2,500e6
