@@ -1,10 +1,11 @@
 """How results are worked out: each is a function of declared inputs, run when first asked for and kept.
 
 A stage's key is the digest of the source and of the settings that it and the stages before it read. Its function sees
-nothing else, so a kept result is never stale.
+nothing else, so a kept result is never stale. With a saved community, the slow ones are kept on disk too.
 """
 
 import hashlib
+import time
 from collections.abc import Callable
 from copy import copy
 from enum import Enum
@@ -16,7 +17,10 @@ from socroles_core.cache import Cache, Kept, size_of
 from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents
 from socroles_core.community.own_features import OwnFeatures
+from socroles_core.library import results
 from socroles_core.settings import Settings
+
+WORTH_KEEPING = 0.01  # seconds; what is quicker is as quickly worked out as read
 
 Result = TypeVar("Result")
 Source = TypeVar("Source", Community, Documents)
@@ -91,18 +95,42 @@ class Staged(Generic[Source]):
         key = self._key(stage) + repr(arguments)
         kept_key, value = self._results.get(stage.name, ("", None))
         if kept_key != key:
-            value = self._cache.get(key, lambda: self._worked_out(stage, arguments))
+            value = self._cache.get(key, lambda: self._fetched(stage, key) or self._worked_out(stage, key, arguments))
             self._results[stage.name] = key, value
         return value
 
-    def _worked_out(self, stage: Stage[Any], arguments: tuple[Any, ...]) -> Kept:
+    def _fetched(self, stage: Stage[Any], key: str) -> Kept | None:
+        def other(name: str) -> Any:
+            return self.community if name == Given.SOURCE.name else self.result(self._earlier(stage)[name])
+
+        return results.fetch(self.community, stage.name, key, other) if isinstance(self.community, Community) else None
+
+    def _worked_out(self, stage: Stage[Any], key: str, arguments: tuple[Any, ...]) -> Kept:
         inputs: list[Any] = list(map(self._input, stage.inputs))
         if stage.task:
             self.progress(stage.task, None)
+        begun = time.perf_counter()
         with one_blas_thread():
             value = stage.compute(*inputs, *arguments)
+        if isinstance(self.community, Community) and time.perf_counter() - begun >= WORTH_KEEPING and not arguments:
+            others = {
+                name: self._results[name][1]
+                for name, each in self._earlier(stage).items()
+                if name in self._results and self._results[name][0] == self._key(each) + repr(())
+            }
+            results.keep(self.community, stage.name, key, value, others | {Given.SOURCE.name: self.community})
         earlier: list[Any] = [kept for _, kept in list(self._results.values())]  # another thread may add to them
         return Kept(value, size_of(value, shared=[self.community, *inputs, *earlier]))
+
+    def _earlier(self, stage: Stage[Any]) -> dict[str, Stage[Any]]:
+        """By name, all stages that this one rests on."""
+        found: dict[str, Stage[Any]] = {}
+        waiting = list(stage.inputs)
+        while waiting:
+            if isinstance(given := waiting.pop(), Stage) and given.name not in found:
+                found[given.name] = given
+                waiting += given.inputs
+        return found
 
     def _input(self, given: Any) -> Any:
         if isinstance(given, Stage):

@@ -5,7 +5,19 @@ import pytest
 
 CORE = Path(__file__).parents[1] / "socroles_core"
 LAYERS = [
-    *("common", "notes", "errors", "scratch", "executor", "cluster", "blas", "cache", "uncertainty", "settings"),
+    *(
+        "common",
+        "notes",
+        "errors",
+        "shortages",
+        "scratch",
+        "executor",
+        "cluster",
+        "blas",
+        "cache",
+        "uncertainty",
+        "settings",
+    ),
     *("community", "features", "roles", "subjects", "library", "readers", "connectors", "simulation"),
     *("changes", "graph", "classes", "review", "advice"),
     *("stages", "analysis", "audience", "comparison", "charts", "live", "export", "api", "cli", "__main__", "__init__"),

@@ -9,7 +9,7 @@ from socroles_core.classes import ABOUT
 from socroles_core.settings.classes import CHARACTERISTICS, ClassSettings
 
 
-@st.fragment
+@moving.fragment
 def terms_and_sizes() -> None:
     """Both follow a breakpoint while it is dragged."""
     space, move = workspace.current(), moving.held("terms")
@@ -47,7 +47,8 @@ def terms_and_sizes() -> None:
 
 
 settings_drawn = workspace.current().settings
-terms_and_sizes()
+if workspace.current().analysis.classes:  # asked for here, so that what cannot be done is said once
+    terms_and_sizes()
 controls.tabs(
     {
         "What the classes mean": sections.meanings,

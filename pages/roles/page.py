@@ -5,8 +5,8 @@ import streamlit as st
 from pages.roles import cards, comparing, names, sections, tuning
 from pages.shared import controls, text, workspace
 
-tuning.show()
 roles = workspace.current().analysis.roles
+tuning.show()
 for warning in roles.warnings:
     text.warning(warning)
 names.say_if_hidden()

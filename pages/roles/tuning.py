@@ -12,7 +12,7 @@ from socroles_core.settings.roles import MOST_ROLES
 _FUZZINESS = np.arange(21, 61) / 20
 
 
-@st.fragment
+@moving.fragment
 def show() -> None:
     space = workspace.current()
     analysis, move = space.analysis, moving.held("role-map")

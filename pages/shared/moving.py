@@ -1,12 +1,14 @@
 """The live pictures on a page, and the moves that come back from them while a hand is down."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, Literal, NamedTuple
 
 import streamlit as st
 
 from pages.shared import text, workspace
 from socroles_core import live
+from socroles_core.errors import SocrolesError
 
 _MOUNT = """
 export default function ({ data, parentElement, setTriggerValue }) {
@@ -25,6 +27,20 @@ export default function ({ data, parentElement, setTriggerValue }) {
 class Move(NamedTuple):
     name: str
     value: Any
+
+
+def fragment(draw: Callable[[], None]) -> Callable[[], None]:
+    """A part that is drawn again alone. Streamlit would show its errors as tracebacks, past the shell."""
+
+    @st.fragment
+    @wraps(draw)
+    def guarded() -> None:
+        try:
+            draw()
+        except (SocrolesError, OSError, MemoryError) as error:
+            text.problem(workspace.current().cause_of(error))
+
+    return guarded
 
 
 def held(name: str) -> Move | None:

@@ -46,7 +46,7 @@ def run(page: Page) -> None:
         else:
             st.info("Documents have no authors or times, so they give a graph but no roles, classes or shortlists.")
             st.page_link(text.page("graph"), label="Go to the graph", icon=":material/hub:")
-    except (SocrolesError, OSError) as error:
+    except (SocrolesError, OSError, MemoryError) as error:
         text.problem(space.cause_of(error))
     finally:
         space.progress = silent  # callbacks run before the next page has a bar

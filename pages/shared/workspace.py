@@ -24,6 +24,7 @@ from socroles_core.library.settings import are_lost
 from socroles_core.readers.documents import southern_women
 from socroles_core.settings import Settings
 from socroles_core.settings.root import Curation
+from socroles_core.shortages import worded_shortage
 from socroles_core.simulation import simulate
 
 SAMPLES = {
@@ -97,7 +98,7 @@ class Workspace:
         """Turn a fault in the input, or a full disk, into a message that the next page drawn shows at that control."""
         try:
             yield
-        except (SocrolesError, OSError) as error:
+        except (SocrolesError, OSError, MemoryError) as error:
             self.problem = self.cause_of(error)
         finally:
             if control and self.problem:
@@ -105,9 +106,9 @@ class Workspace:
         if self.problem:
             gc.collect()  # a failed reading's files go with the frames that held them
 
-    def cause_of(self, error: SocrolesError | OSError) -> str:
-        if isinstance(error, OSError):
-            return f"A file could not be read or written: {error.strerror}."
+    def cause_of(self, error: SocrolesError | OSError | MemoryError) -> str:
+        if not isinstance(error, SocrolesError):
+            return worded_shortage(error, names_files=self.is_owner and self.opened.view.may(Right.FILES))
         is_harmless = isinstance(error, SettingsError) or type(error) is SocrolesError
         return error.worded(worded) if is_harmless or self.opened.view.may(Right.FILES) else _UNSHOWN_CAUSE
 

@@ -11,6 +11,7 @@ from rich.progress import Progress as ProgressBar
 
 from socroles_core.common import Progress
 from socroles_core.errors import SocrolesError
+from socroles_core.shortages import worded_shortage
 
 BAD_INPUT = 2
 
@@ -27,6 +28,6 @@ def reporting() -> Iterator[Progress]:
     except SocrolesError as error:
         print(error, file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None
-    except OSError as error:
-        print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
+    except (OSError, MemoryError) as error:
+        print(worded_shortage(error), file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None

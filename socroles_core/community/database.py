@@ -85,6 +85,7 @@ class Database:
         self._files = files  # what its views read must last as long as it does
         self._lock = threading.Lock()
         self._connection = (engine := _engine()).connection
+        self._spill = engine.spill.path
         self._connection.execute(
             f"""ATTACH ':memory:' AS own; USE own; SET GLOBAL memory_limit = {quoted(memory_limit)};
                 SET GLOBAL preserve_insertion_order = {keeps_order}"""
@@ -127,3 +128,7 @@ class Database:
                 yield self._connection, {name: value for name, value in inputs.items() if name not in tables}
             except duckdb.IOException as error:  # such as a full disk, which callers know as an OSError
                 raise OSError(errno.EIO, str(error)) from None
+            except duckdb.OutOfMemoryException as error:
+                if "offload" in str(error):  # what it could not keep in memory did not fit on the disk either
+                    raise OSError(errno.ENOSPC, "No space left on device", str(self._spill / "spill")) from None
+                raise MemoryError(str(error).partition("\n")[0]) from None

@@ -37,6 +37,7 @@ class Community:
     provenance: Provenance
     folder: Scratch = field(repr=False)
     saved_digest: str | None = field(default=None, repr=False)
+    place: Path | None = field(default=None, repr=False)  # where it is saved, if its results may be kept there
     judging: threading.RLock = field(default_factory=threading.RLock, repr=False)  # guards the table of judgements
 
     def path(self, table: str) -> Path:

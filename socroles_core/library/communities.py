@@ -12,10 +12,10 @@ from socroles_core.community.merge.kept import KEPT
 from socroles_core.community.schema import SCHEMAS
 from socroles_core.community.tables import SUBJECTS, table_path
 from socroles_core.errors import LibraryError
-from socroles_core.library.manifest import MANIFEST, damaged, file_digest, read_manifest, write_manifest
+from socroles_core.library.manifest import FORMAT_VERSION, MANIFEST, damaged, file_digest, read_manifest, write_manifest
 from socroles_core.library.migration import from_format_1, from_format_2
 from socroles_core.library.settings import SETTINGS, SettingsChange, require_saved, settings_in, write_settings
-from socroles_core.library.store import committing, consistently, file_in, locked, remove_unfinished
+from socroles_core.library.store import CACHE, committing, consistently, file_in, locked, remove_unfinished
 from socroles_core.library.subjects import carry_subjects, settle_subjects, write_subjects
 from socroles_core.notes import Note, Remedy
 from socroles_core.scratch import scratch_folder
@@ -138,6 +138,7 @@ def write_community(
 
     score_messages(community, settings.lexicon, progress)
     remove_unfinished(place.parent)
+    shutil.rmtree(place / CACHE, ignore_errors=True)  # first, so that no result outlasts a text that it came from
     with committing(place) as fresh:
         for name in _TABLE_FILES:
             shutil.copyfile(community.folder.path / name, fresh / name)
@@ -168,7 +169,12 @@ def read_community(place: Path) -> Community:
         if manifest["format_version"] < 3:
             from_format_2(manifest, copy)
         provenance = _provenance(**manifest["provenance"])
-        return Community(manifest["name"], frozenset(manifest["signals"]), provenance, copy, manifest["digest"])
+        keeps_results = (
+            place if manifest["format_version"] == FORMAT_VERSION else None
+        )  # an earlier one stays untouched
+        return Community(
+            manifest["name"], frozenset(manifest["signals"]), provenance, copy, manifest["digest"], keeps_results
+        )
     except (KeyError, TypeError):
         raise damaged(place, MANIFEST) from None
 

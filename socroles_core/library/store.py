@@ -20,6 +20,7 @@ Result = TypeVar("Result")
 
 SAVING = ".saving-"
 COMMIT = ".commit"
+CACHE = "cache"
 EARLIER = ".earlier"  # format 1 set the old folder aside under this suffix while it saved
 
 

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from socroles_core.common import Progress, silent
 from socroles_core.library import MANIFEST, OWN_FILES
+from socroles_core.library.store import CACHE
 from socroles_core.readers.export import Opening, Platform
 from socroles_core.readers.io.databases import is_database, is_signed_dump
 from socroles_core.readers.io.files import HEAD_BYTES, SourceFile
@@ -113,7 +114,7 @@ def _without_own_files(files: list[SourceFile], found: SortedFiles) -> list[Sour
 
     saved = folders_with(MANIFEST, "messages.parquet")
     marks = {folder / SIMULATED_MARK for folder in folders_with(SIMULATED_MARK)}
-    aside = (saved - {_LOOSE}) | {mark.with_name("truth") for mark in marks}
+    aside = (saved - {_LOOSE}) | {folder / CACHE for folder in saved} | {mark.with_name("truth") for mark in marks}
     aside |= {folder for folder in folders_with("graph.gexf", "summary.json") if len(folder.parts) > 1}
     found.simulated = bool(marks)
     found.saved = [

@@ -188,7 +188,7 @@ def activity_of(history: History, waves: pd.DataFrame, scope: Scope, with_attack
         if len(spam)
         else spam
     )
-    queries = replace(queries, spammers=tuple(spam["account"].unique().tolist()))
+    queries = replace(queries, spammers=tuple(spam["account"].astype(int).unique().tolist()))
     totals = Totals(messages=int(days["messages"].sum()), **queries.row(_TOTALS))
     if not totals.messages:
         raise SettingsError("No message lies within the chosen dates and sections. Widen them.")

@@ -83,5 +83,9 @@ def _in_whole_numbers(model: Any) -> Any:
     """With weights of 8 bits, which a processor reads faster."""
     import torch
 
+    if torch.backends.quantized.engine == "none":  # as on Apple Silicon, where torch picks none by itself
+        if "qnnpack" not in torch.backends.quantized.supported_engines:
+            return model
+        torch.backends.quantized.engine = "qnnpack"
     with warnings.catch_warnings(action="ignore"):  # torch means to move this to another package
         return torch.ao.quantization.quantize_dynamic(model, {torch.nn.Linear}, inplace=True)

@@ -193,38 +193,13 @@ class _Records:
 
     def _inside(self, place: _Place, cells: Cells, talk: Lists) -> _Place:
         """The place of what a record holds. The record itself gains the id and thread by which they refer to it."""
-        label = cells.get("url") or cells.get("number")
-        first = first_cells(talk)
-        if "posts" in talk and cell_of(cells, "text") == cell_of(first, "text") and cell_of(cells, "text"):
+        label, words = cells.get("url") or cells.get("number"), cell_of(cells, "text")
+        if words and "posts" in talk and words == cell_of(first_cells(talk), "text"):
             for name in keys_for(tuple(cells), *_CONTENT):
                 del cells[name]  # a thread that repeats its first post
-        has_replies = any(THREAD_LISTS.isdisjoint(key.split(".")) and is_named_for_messages(key) for key in talk)
-        is_written = cell_of(cells, "text") and keys_for(tuple(cells), "author", "author_id")
-        # A deleted comment keeps its time, its parent and its replies, which stay public.
-        is_stub = all(keys_for(tuple(cells), name) for name in ("created_at", "parent_id", "is_deleted"))
-        is_post = has_author_and_time(cells) or (is_stub and not cell_of(cells, "title"))
-        if is_written or (has_replies and is_post) or place.holder is not None:
-            own_id = next((cells[name] for name in _IDS[:3] if cells.get(name)), None) or cell_of(cells, "message_id")
-            content = digest(str([cells[name] for name in sorted(keys_for(tuple(cells), *_CONTENT))]))
-            thread = cells.get("thread_id") or cell_of(cells, "thread_id", but=own_id)
-            if not thread:
-                thread = cells["thread_id"] = own_id or label or content
-            if not own_id:
-                own_id = cells["id"] = content
-            return _Place("", thread, own_id, place.path, place.marks)
-        own_id = cells.get("thread_id") or next((cells[name] for name in _IDS if cells.get(name)), None)
-        described = next(
-            (cells[name] for name in cells if re.fullmatch(r"(info|meta\w*|thread|topic)\.id", name)), None
-        )
-        named = own_id or label or cell_of(cells, "title") or described or cell_of(cells, "thread_id")
-        if are_starters(talk) or not (any(map(is_named_for_messages, talk)) or (named and is_message(first))):
-            named = None  # a page, or a forum with its threads
-        elif not named and "posts" in talk and not any(_PAGING.search(name.lower()) for name in cells):
-            named = digest(str(first))
-        cells["thread_id"] = named
-        own = keys_for(tuple(cells), "is_private", "is_deleted")
-        marks = {f"{name} (of {place.path or 'the top'})": cells[name] for name in own if name not in place.marks}
-        return _Place("", named, marks=place.marks | marks)
+        if _is_a_message_itself(cells, talk) or place.holder is not None:
+            return _under_a_message(place, cells, label)
+        return _in_a_thread(place, cells, talk, label)
 
     def _flush(self) -> None:
         for path, waiting in self._waiting.items():
@@ -238,3 +213,40 @@ class _Records:
             waiting.clear()
         self._characters = 0
         self._request.progress(f"Reading {self._file.path}", None)
+
+
+def _is_a_message_itself(cells: Cells, talk: Lists) -> bool:
+    has_replies = any(THREAD_LISTS.isdisjoint(key.split(".")) and is_named_for_messages(key) for key in talk)
+    is_written = cell_of(cells, "text") and keys_for(tuple(cells), "author", "author_id")
+    # A deleted comment keeps its time, its parent and its replies, which stay public.
+    is_stub = all(keys_for(tuple(cells), name) for name in ("created_at", "parent_id", "is_deleted"))
+    is_post = has_author_and_time(cells) or (is_stub and not cell_of(cells, "title"))
+    return bool(is_written or (has_replies and is_post))
+
+
+def _under_a_message(place: _Place, cells: Cells, label: str | None) -> _Place:
+    """The place of the replies that a message holds."""
+    own_id = next((cells[name] for name in _IDS[:3] if cells.get(name)), None) or cell_of(cells, "message_id")
+    content = digest(str([cells[name] for name in sorted(keys_for(tuple(cells), *_CONTENT))]))
+    thread = cells.get("thread_id") or cell_of(cells, "thread_id", but=own_id)
+    if not thread:
+        thread = cells["thread_id"] = own_id or label or content
+    if not own_id:
+        own_id = cells["id"] = content
+    return _Place("", thread, own_id, place.path, place.marks)
+
+
+def _in_a_thread(place: _Place, cells: Cells, talk: Lists, label: str | None) -> _Place:
+    """The place of what a thread, a forum or a page holds."""
+    first = first_cells(talk)
+    own_id = cells.get("thread_id") or next((cells[name] for name in _IDS if cells.get(name)), None)
+    described = next((cells[name] for name in cells if re.fullmatch(r"(info|meta\w*|thread|topic)\.id", name)), None)
+    named = own_id or label or cell_of(cells, "title") or described or cell_of(cells, "thread_id")
+    if are_starters(talk) or not (any(map(is_named_for_messages, talk)) or (named and is_message(first))):
+        named = None  # a page, or a forum with its threads
+    elif not named and "posts" in talk and not any(_PAGING.search(name.lower()) for name in cells):
+        named = digest(str(first))
+    cells["thread_id"] = named
+    own = keys_for(tuple(cells), "is_private", "is_deleted")
+    marks = {f"{name} (of {place.path or 'the top'})": cells[name] for name in own if name not in place.marks}
+    return _Place("", named, marks=place.marks | marks)
