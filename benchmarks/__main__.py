@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks import backups, commands, dashboard, moving, real, solvers
+from benchmarks import backups, commands, costs, dashboard, moving, opening, real, solvers
 from benchmarks.figures import Figure
 
 SIMULATED: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "sliders": dashboard.sliders,
     "graph": moving.largest_graph,
-    "start": dashboard.start,
+    "start": opening.measure,
+    "one-thread": costs.one_thread,
     "analyze": commands.million,
     "backups": backups.measure,
     "solvers": lambda _: solvers.measure(),
@@ -22,6 +23,8 @@ SIMULATED: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "largest": commands.largest,
 }
 REAL: dict[str, Callable[[Path, Path], Iterator[Figure]]] = {
+    "small": costs.small_forum,
+    "subjects": costs.subjects,
     "discourse": real.discourse,
     **{name: partial(real.against_release, name) for name in real.EXPORTS},
     "drags": moving.drags,

@@ -15,6 +15,11 @@ from pathlib import Path
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 SOCROLES = (sys.executable, "-m", "socroles_core")
+DASHBOARD = (*SOCROLES, "--no-browser")
+TINY = (
+    *(sys.executable, "-m", "streamlit", "run", Path(__file__).with_name("tiny_page.py")),
+    *("--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"),
+)
 PATIENCE_MS = 120_000
 THUMB = 16  # pixels, of a slider
 
@@ -102,14 +107,16 @@ def new_page(browser: Browser) -> Page:
     return page
 
 
-def settled(page: Page) -> None:
-    """Wait until the page has been drawn, and no run has begun for a moment."""
+def settled(page: Page) -> float:
+    """Wait until the page has been drawn, and no run has begun for a moment. It gives the time of coming to rest."""
     page.wait_for_selector("h1")
-    quiet_checks = 0
+    quiet_checks, since = 0, 0.0
     while quiet_checks < 4:
-        page.wait_for_selector(_AT_REST)
+        page.wait_for_function("selector => document.querySelector(selector)", arg=_AT_REST, polling=20)
+        since = since if quiet_checks else time.perf_counter()
         page.wait_for_timeout(100)
         quiet_checks = quiet_checks + 1 if page.locator(_AT_REST).count() else 0
+    return since
 
 
 def _container(chart: str) -> str:

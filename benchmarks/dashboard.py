@@ -1,25 +1,18 @@
-"""The dashboard in Chromium: its start, its sliders at 100,000 members, and its memory over a long sitting."""
+"""The dashboard in Chromium: its sliders at 100,000 members and its memory over a long sitting."""
 
-import sys
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Page
 
-from benchmarks.browser import SOCROLES, Server, chromium, drawn, new_page, nudge, serving, settled
+from benchmarks.browser import DASHBOARD, TINY, Server, chromium, new_page, nudge, serving, settled
 from benchmarks.commands import MILLION, simulated
 from benchmarks.figures import Figure
 
-TINY = (
-    *(sys.executable, "-m", "streamlit", "run", Path(__file__).with_name("tiny_page.py")),
-    *("--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"),
-)
-DASHBOARD = (*SOCROLES, "--no-browser")
 MOVES = 5  # each to a value not seen before, after a pause of about half a second
 
 # page, tab, slider, the chart that it redraws, and the most times the tiny page's redraw that it may take
@@ -31,25 +24,6 @@ SLIDERS = (
     ("roles", "Distance and weights", "Weight of Recognition", "role-map", 8),
     ("roles", None, "Number of roles, c", "role-map", 8),
 )
-
-
-def start(folder: Path) -> Iterator[Figure]:
-    def first_chart(browser: Browser, command: Sequence[str | Path], port_option: str) -> float:
-        page, begun = new_page(browser), time.perf_counter()
-        with serving(command, folder, port_option) as server, page:
-            page.goto(server.link())
-            drawn(page)
-            return time.perf_counter() - begun
-
-    with chromium() as browser:
-        own, peer = zip(
-            *(
-                (first_chart(browser, DASHBOARD, "--port"), first_chart(browser, TINY, "--server.port"))
-                for _ in range(3)
-            ),
-            strict=True,
-        )
-    yield Figure("`socroles` to the first chart", median(own), median(peer), 3)
 
 
 def sliders(folder: Path) -> Iterator[Figure]:

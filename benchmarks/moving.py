@@ -7,9 +7,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page
 
-from benchmarks.browser import chromium, drag_to, new_page, serving, settled
+from benchmarks.browser import DASHBOARD, chromium, drag_to, new_page, serving, settled
 from benchmarks.commands import simulated
-from benchmarks.dashboard import DASHBOARD
 from benchmarks.figures import Figure
 
 SECONDS = 3

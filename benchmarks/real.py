@@ -2,16 +2,13 @@
 
 import json
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import psutil
 
 from benchmarks import replicas
-from benchmarks.browser import chromium, drawn, new_page, serving
-from benchmarks.commands import MILLION, analyzed, imported, released, run_command, side_by_side
-from benchmarks.dashboard import DASHBOARD
+from benchmarks.commands import analyzed, imported, released, run_command, side_by_side
 from benchmarks.figures import Figure, seconds
 
 Replicate = Callable[[Path, Path, int], None]
@@ -35,7 +32,7 @@ def discourse(folder: Path, data: Path) -> Iterator[Figure]:
 
     source = _replica(replicas.discourse, TEN_TIMES_URHO3D, folder, data)
     peer = seconds(parse, 2)
-    for command, own, at_most in (("import", imported(source, folder), 3), ("analyze", analyzed(source, folder), 6)):
+    for command, own, at_most in (("import", imported(source, folder), 3), ("analyze", analyzed(source, folder), 4.5)):
         work = f"`{command}`, Urho3D's topic files ten times over, against `json.loads`"
         yield Figure(f"{work} (processor: {own.processor:.0f} s)", own.seconds, peer, at_most)
         yield Figure("its peak memory, against the limit", own.memory, 2, 1, "GB")
@@ -67,21 +64,11 @@ def _children_s_seconds() -> float:
 
 
 def saved(folder: Path, data: Path) -> Iterator[Figure]:
-    """From the command to the Overview's first chart."""
-
-    def to_overview(source: Path) -> float:
-        with chromium() as browser, new_page(browser) as page:
-            page.set_default_timeout(600_000)
-            begun = time.perf_counter()
-            with serving((*DASHBOARD, source), folder) as server:
-                page.goto(server.link())
-                drawn(page)
-                return time.perf_counter() - begun
-
-    table, community = _replica(replicas.html_table, MILLION, folder, data), folder / "saved.socroles"
-    run_command("import", table, f"--out={community}")
-    work = "a saved million HTML posts to the Overview, against their CSV"
-    yield Figure(work, to_overview(community), to_overview(table), 1 / 4)
+    with tempfile.TemporaryDirectory(dir=folder) as temporary:
+        community = Path(temporary, "urho3d.socroles")
+        run_command("import", _replica(replicas.discourse, TEN_TIMES_URHO3D, folder, data), f"--out={community}")
+        first, again = (analyzed(community, folder).seconds for _ in range(2))
+    yield Figure("`analyze` of those topics, saved and unchanged, again, against the first time", again, first, 1 / 3)
 
 
 def _replica(replicate: Replicate, messages: int, folder: Path, data: Path) -> Path:
