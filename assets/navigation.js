@@ -18,9 +18,15 @@ if (!window.socrolesNavigation) {
   // A choice in a table or chart offers a link. After a click it is followed at once; from the keyboard it waits.
   let offeredBefore = null;
   document.addEventListener("keydown", () => (offeredBefore = null), true);
-  document.addEventListener("pointerdown", () => (offeredBefore = new Set(offered().map((link) => link.href))), true);
+  const choiceOf = (link) => link.href + link.closest('[class*="st-key-follow"]').className;
+  // A tap on a table's headings sorts it, but also gives it the focus, which chooses its first cell.
+  const HEADINGS_HEIGHT = 35;
+  const isOnHeadings = ({ target, clientY }) =>
+    clientY - target.closest(".dvn-scroller")?.getBoundingClientRect().top < HEADINGS_HEIGHT;
+  const onPointerDown = (event) => (offeredBefore = isOnHeadings(event) ? null : new Set(offered().map(choiceOf)));
+  document.addEventListener("pointerdown", onPointerDown, true);
   new MutationObserver(() => {
-    const link = offeredBefore && offered().find((link) => !offeredBefore.has(link.href));
+    const link = offeredBefore && offered().find((link) => !offeredBefore.has(choiceOf(link)));
     if (link) {
       offeredBefore = null;
       link.click();

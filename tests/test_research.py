@@ -48,7 +48,7 @@ def test_a_column_of_ones_own_shapes_the_roles_and_shows_in_names_cards_and_char
     roles = analysis.roles
     assert sorted(roles.typical["karma"]) == pytest.approx([-50, 50], abs=1)
     assert all("karma" in said for said in (*roles.names, *roles.descriptions))
-    assert "karma" in charts.role_profiles(roles).data[0].x
+    assert "karma" in charts.role_profiles(roles).data[0].y
     assert set(TABLES["features"].make(analysis)["karma"]) == {-50, 50}
     assert "Your own features, 30: karma" in methods_text(analysis)
 

@@ -136,11 +136,12 @@ def table(
             )
         help = f"All {len(frame):,} rows, for a spreadsheet."
         download("CSV", whole, f"{name.split(':')[0]}.csv", help, kind="tertiary", key=name)
-    for row in (shown.index[row] for row, _ in event.selection.cells if row < len(shown)):
+    for row, column in ((shown.index[row], column) for row, column in event.selection.cells if row < len(shown)):
         if on_click:
             on_click(row)
         elif has_members and pd.notna(member_id := frame["member_id"][row]):
-            follow("members", f"Open {directory.label(member_id)}", name, member=directory.ids([member_id])[0])
+            label, cell = f"Open {directory.label(member_id)}", f"{name}-{column}"
+            follow("members", label, cell, member=directory.ids([member_id])[0])
 
 
 def _sorted_part(frame: pd.DataFrame, name: str, columns: Mapping[str, Any]) -> pd.DataFrame:

@@ -135,11 +135,11 @@ def role_profiles(roles: Roles, stability: pd.DataFrame | None = None) -> go.Fig
         low, high = (form.format(stability.at[role, f"{column}_{end}"]) for end in ("low", "high"))
         return f"{value}<br><sub>{low} to {high}</sub>"
 
-    texts = [[cell(role, column) for column in profiles.columns] for role in roles.names]
+    texts = [[cell(role, column) for role in roles.names] for column in profiles.columns]
     heat = go.Heatmap(
-        z=profiles.to_numpy(),
-        x=[plain(labels[column], 11) for column in profiles.columns],
-        y=[plain(name) for name in roles.names],
+        z=profiles.to_numpy().T,
+        x=[plain(name, 12) for name in roles.names],
+        y=[plain(labels[column]) for column in profiles.columns],
         text=texts,
         texttemplate="%{text}",
         textfont={"color": "#232838"},
@@ -154,7 +154,7 @@ def role_profiles(roles: Roles, stability: pd.DataFrame | None = None) -> go.Fig
     xaxis = {"side": "top", "tickangle": 0, "showgrid": False, "tickfont": {"size": 12}}
     return figure(
         [heat],
-        70 + 40 * len(profiles),
+        70 + (28 if stability is None else 42) * len(profiles.columns),
         xaxis=xaxis,
         yaxis={"autorange": "reversed", "showgrid": False, "type": "category"},
     )

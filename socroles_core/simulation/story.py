@@ -83,6 +83,6 @@ def spam() -> pa.Table:
             "kind": ["thread"] * len(names),
             "media": ["link"] * len(names),
             "title": _OFFERS,
-            "text": [f"{offer} at https://{name.lower()}.example" for offer, name in zip(_OFFERS, names, strict=True)],
+            "text": [f"{offer}, only this week" for offer in _OFFERS],
         }
     )

@@ -124,6 +124,6 @@ def test_five_visitors_move_sliders_together_and_each_gets_their_own_result(home
             for page in pages[turn:]:
                 page.get_by_role("slider", name="Number of roles, c").press("ArrowRight")
         for c, page in enumerate(pages, 6):
-            expect(page.locator('[class*="chart-role-map"] .annotation')).to_have_count(c)
+            expect(page.locator(".lead:has(.dot)")).to_have_count(c)
             settled(page)
         assert len({drawn(page, "role-map") for page in pages}) == 5

@@ -202,9 +202,10 @@ def test_edits_and_reviews_reach_the_downloads_and_the_command_gives_the_same(se
 
 
 def test_markup_in_names_stays_text_and_the_report_needs_no_network(server, page, tmp_path):
+    advice = "You should water the beds early in the morning and then cover them with straw. " * 3
     rows = [
         f"{number},{ODD_NAMES[number % 4]},2024-{number // 8 + 1:02}-{number % 8 * 3 + 1:02} "
-        f"10:00,{number // 5},{ODD_NAMES[number % 4]}"
+        f"10:00,{number // 5},{ODD_NAMES[number % 4]} {advice if number % 5 else 'How do I water beans?'}"
         for number in range(80)
     ]
     (tmp_path / "odd.csv").write_text("\n".join(["message_id,author,created_at,thread_id,text", *rows]))
@@ -214,8 +215,9 @@ def test_markup_in_names_stays_text_and_the_report_needs_no_network(server, page
     upload(page, tmp_path / "odd.csv")
     for name in PAGES:
         switch(page, name)
-    with running(page):
-        page.get_by_text("The rest of the list").first.click()
+    for rest in page.get_by_text("The rest of the list").all():
+        with running(page):
+            rest.click()
     links = {link.replace("\u2060", "") for link in page.get_by_test_id("stPageLink").all_text_contents()}
     assert links >= set(ODD_NAMES)
     report = download(page, "Report").rename(tmp_path / "report.html")
@@ -223,7 +225,7 @@ def test_markup_in_names_stays_text_and_the_report_needs_no_network(server, page
     expect(page.get_by_text("Why this class")).to_be_visible()
     settled(page)
     assert b"'=1+2" in download(page, "CSV").read_bytes()
-    assert [url for url in requested if not url.startswith(server.url)] == []
+    assert [url for url in requested if not url.removeprefix("blob:").startswith(server.url)] == []
 
     requested.clear()
     page.goto(report.as_uri())

@@ -59,7 +59,8 @@ def test_a_name_that_is_given_again_ends_its_warning(app, sample):
         return app.run()
 
     app.run().session_state["workspace"].open(Opened(sample.community, sample))
-    assert words(app.switch_page(ROOT / "pages" / "roles" / "page.py").run()).count("of refits") == 5
+    said = words(app.switch_page(ROOT / "pages" / "roles" / "page.py").run())
+    assert all(name in said.partition("refits on resampled members")[2] for name in sample.roles.names)
     name_the_first_role().session_state["workspace"].update({"roles.c": 2})
     assert "Experts" in app.run().warning[0].value
     assert not name_the_first_role().warning

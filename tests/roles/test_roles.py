@@ -148,7 +148,7 @@ def test_chat_is_described_without_threads():
     authors = np.random.default_rng(1).zipf(1.5, 400) % 25
     roles = analysis_of([message(str(n), f"user{authors[n]}", hours[n]) for n in range(400)]).roles
     heat = charts.role_profiles(roles).data[0]
-    assert "thread" not in " ".join([*roles.names, *roles.descriptions, *heat.x]).lower()
+    assert "thread" not in " ".join([*roles.names, *roles.descriptions, *heat.y]).lower()
 
 
 @pytest.mark.parametrize("forum", FORUMS)
