@@ -1,5 +1,9 @@
 """The dashboard's navigation and shell. Run it with `socroles`, or with `streamlit run app.py`."""
 
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
@@ -11,7 +15,7 @@ HERE = Path(__file__).parent
 
 
 def main() -> None:
-    from pages.shared import shell  # pandas and the rest load with the first visit, after the server is up
+    from pages.shared import shell  # first, so that it waits for `loading_ahead`
     from socroles_core import live
     from socroles_core.charts.labels import crowding_script
 
@@ -44,4 +48,11 @@ def main() -> None:
     shell.run(st.navigation(pages, position="top"))
 
 
-app = st.App(main, middleware=[Middleware(Gate)])
+@asynccontextmanager
+async def loading_ahead(_: st.App) -> AsyncIterator[None]:
+    """pandas and the rest load while the browser starts."""
+    threading.Thread(target=import_module, args=("pages.shared.shell",)).start()
+    yield
+
+
+app = st.App(main, lifespan=loading_ahead, middleware=[Middleware(Gate)])

@@ -128,7 +128,7 @@ class Directory:
         if isinstance(self._source, Documents):
             return {}
         query = "SELECT section FROM messages WHERE section <> '' GROUP BY 1 ORDER BY count(*) DESC, 1"
-        names = self._source.database().frame(query)["section"]
+        names = self._source.reader.frame(query)["section"]
         return {name: f"Section {number}" if self.is_masked else name for number, name in enumerate(names, 1)}
 
     @cached_property
@@ -146,7 +146,7 @@ class Directory:
         """row, created_at, title, text and url of the messages at these rows, the latest first, if text may be seen."""
         if Right.TEXT not in self.rights or isinstance(self._source, Documents) or not len(rows):
             return pd.DataFrame(columns=["row", "created_at", "title", "text", "url"])
-        return self._source.database().frame(
+        return self._source.reader.frame(
             f"""SELECT row, created_at, coalesce(title, '') AS title, coalesce(text, '') AS text,
                        CASE WHEN regexp_matches(url, '^https?://') THEN url ELSE '' END AS url
                 FROM messages WHERE row IN ({", ".join(str(int(row)) for row in rows)})

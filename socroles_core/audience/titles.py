@@ -1,13 +1,12 @@
 """The one way from threads and subjects to what they are called. A title or a tag may hold anything a member typed."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 import pandas as pd
 
 from socroles_core.audience.rights import Right
 from socroles_core.common import shortened
-from socroles_core.community import Community, Database
+from socroles_core.community import Community
 
 EXCERPT = 90  # characters of an opening that stand in for a title
 
@@ -24,7 +23,7 @@ FROM messages JOIN openings USING (row)
 
 class Titles:
     def __init__(self, community: Community, rights: Right, key: int, sections: dict[str, str]) -> None:
-        self._community, self._rights, self._key, self._sections = community, rights, key, sections
+        self._database, self._rights, self._key, self._sections = community.reader, rights, key, sections
 
     def of(self, threads: pd.DataFrame) -> pd.DataFrame:
         """For threads with the `row` of their first message: the thread_id, title, section and url to show."""
@@ -67,7 +66,3 @@ class Titles:
         words = {f"word{number}": word for number, word in enumerate(query.lower().split())}
         holds = " AND ".join(f"contains({seen}, ${name})" for name in words) or "false"
         return self._database.frame(f"SELECT row FROM messages WHERE {holds}", **words)
-
-    @cached_property
-    def _database(self) -> Database:
-        return self._community.database()

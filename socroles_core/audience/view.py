@@ -344,7 +344,7 @@ class View(_Results):
     def _may_recommend(self, member_ids: pd.Series) -> pd.Series:
         """By all that the owner knows, since results for others are made without attacks."""
         analysis = self._unrestricted
-        return member_ids.isin(analysis.activity.member_ids[analysis.recommendable])
+        return member_ids.map(pd.Series(analysis.recommendable, analysis.activity.member_ids)).eq(True)
 
     @property
     def _subject_names(self) -> dict[str, str]:

@@ -48,6 +48,11 @@ class Community:
         return database_over(self.folder)
 
     @cached_property
+    def reader(self) -> Database:
+        """One such database for all who only look rows up, since setting one up takes longer than that."""
+        return self.database()
+
+    @cached_property
     def digest(self) -> str:
         """Of the three tables. Rows are hashed singly and summed, so their order does not count."""
         if self.saved_digest:
