@@ -53,7 +53,7 @@ def group_names(analysis: View) -> dict[int, str]:
     names = {}
     for group, first, last, subject in analysis.group_themes.itertuples():
         years = f"{first}" if first == last else f"{first}–{last}"
-        names[group] = f"{shortened(subject, 24)}, {years}" if isinstance(subject, str) else years
+        names[group] = f"{_in_short(subject)}, {years}" if isinstance(subject, str) else years
     return names
 
 
@@ -119,3 +119,8 @@ def _windows(analysis: View, layout: Layout, roles: Roles | None) -> list[Scene]
             rows = cells.get_indexer(row_keys(pd.DataFrame({"member": layout.members[dots], "win": win}), "win"))
             found[-1]["kinds"] = np.where(rows < 0, len(roles.names), roles.strongest[rows]).tolist()
     return found
+
+
+def _in_short(subject: str) -> str:
+    """The first of a subject's terms, which is all that a legend has room for."""
+    return shortened(subject.partition(", ")[0], 24)

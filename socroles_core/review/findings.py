@@ -88,7 +88,8 @@ def shown(figure: str, value: float) -> str:
         return f"{value:,.0f}"
     if value < 1:
         return counted(value * 60, "minute")
-    return f"{value:.1f} hours" if value < 48 else f"{value / 24:.1f} days"
+    amount, unit = (round(value, 1), "hour") if value < 48 else (round(value / 24, 1), "day")
+    return f"{amount:g} {unit}{'' if amount == 1 else 's'}"
 
 
 def findings_of(health: Health, now: int, by_name: pd.DataFrame, trends: pd.DataFrame) -> list[Finding]:
