@@ -7,8 +7,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from pages.shared import text, views
+from socroles_core.advice.quotations import excerpt
 from socroles_core.charts.style import role_colours
-from socroles_core.common import shortened
 from socroles_core.roles import Roles
 from socroles_core.roles.resampling import DEPENDABLE, RESAMPLES
 
@@ -35,7 +35,7 @@ def draw(roles: Roles, examples: pd.DataFrame | None) -> None:
             if examples is None:
                 continue
             for words in examples["text"][examples.index == role]:
-                text.html('<div class="quiet" title="{}"><i>“{}”</i></div>', words, shortened(words, EXAMPLE))
+                text.html('<div class="quiet" title="{}"><i>“{}”</i></div>', words, excerpt(words, EXAMPLE))
             with st.container(gap=None):
                 for member_id in typical[role]:
                     views.member_link(member_id)

@@ -30,12 +30,12 @@ def quoted_helps(helps: pd.DataFrame, member: int, span: timedelta) -> pd.DataFr
     return ranked.drop_duplicates("thread").head(QUOTED)
 
 
-def excerpt(text: str) -> str:
+def excerpt(text: str, length: int = LENGTH) -> str:
     r"""The start of a text on one line, without its salutation and others' lines.
 
     >>> excerpt("Dear Ana,\n\nPrune in March,\nand feed in May.")
     'Prune in March, and feed in May.'
     """
     own = _OTHERS_LINES.sub("", text).strip()
-    line = shortened(" ".join((_SALUTATION.sub("", own, count=1) or own).split()), LENGTH)
+    line = shortened(" ".join((_SALUTATION.sub("", own, count=1) or own).split()), length)
     return re.sub(r" \S{1,20}…$", " …", line)  # no half word
