@@ -101,11 +101,11 @@ def in_threads(function: Callable[[Part], Result], parts: Iterable[Part]) -> Ite
 
 
 @contextmanager
-def beside(work: Callable[[], object]) -> Iterator[Callable[[], object]]:
-    """Do the work while the block runs if a core is free, or else after it. Calling what it gives ends it sooner."""
+def beside(work: Callable[[], object]) -> Iterator[None]:
+    """Do the work while the block runs if a core is free, or else after it."""
     job = _Shared(work, min(cores(), MOST_THREADS))
     try:
-        yield job.result
+        yield
         job.result()
     finally:
         if not job.future.cancel():
@@ -116,10 +116,11 @@ class _Shared:
     """Work for whoever is free first: a spare thread, or the one that needs the result."""
 
     def __init__(self, work: Callable[[], Any], threads: int) -> None:
-        self._work = work
+        # Whoever does it takes it out. A cancelled job stays queued while the threads are busy, and must hold no data.
+        self._waiting = waiting = [work]
         self.future: Future[Any] = Future()
         if threads > 1:
-            self.future = _spare_threads(os.getpid(), threads - 1).submit(copy_context().run, work)
+            self.future = _spare_threads(os.getpid(), threads - 1).submit(copy_context().run, lambda: waiting.pop()())
 
     def result(self) -> Any:
         self.take_over()
@@ -129,7 +130,7 @@ class _Shared:
         if self.future.cancel():
             self.future = Future()
             try:
-                self.future.set_result(self._work())
+                self.future.set_result(self._waiting.pop()())
             except Exception as error:  # raised in its turn
                 self.future.set_exception(error)
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+import weakref
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -123,6 +124,17 @@ def test_threads_that_are_all_busy_block_nobody():
         released.set()
     with pytest.raises(ZeroDivisionError), beside(lambda: 1 / 0):
         pass
+
+
+def test_parts_that_the_caller_did_itself_are_not_held_by_a_busy_thread():
+    released, parts = threading.Event(), [{number} for number in MANY]
+    left = [weakref.ref(part) for part in parts]
+    with beside(lambda: released.wait(60)):
+        sizes = list(in_threads(len, parts))
+        parts.clear()
+        held = [part for part in left if part()]
+        released.set()
+    assert (sizes, held) == ([1] * len(MANY), [])
 
 
 def test_a_bug_in_a_worker_is_reported_once_by_type_and_place_but_not_by_its_message(caplog):

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 
 import pyarrow as pa
@@ -69,9 +70,12 @@ def _write_files(analysis: View, folder: Path) -> None:
         write_text("graph.gexf", gexf_text(quiet))
         write_text("settings.toml", [settings_toml(quiet)])
 
-    with beside(write_others) as finish_others:
-        if analysis.has_messages and analysis.activity.totals.messages > SIDE_BY_SIDE_UP_TO:
-            finish_others()
+    is_large = analysis.has_messages and analysis.activity.totals.messages > SIDE_BY_SIDE_UP_TO
+    if analysis.has_messages:
+        _ = analysis.features  # both halves would wait for these, which keep every core busy by themselves
+    if is_large:
+        write_others()
+    with nullcontext() if is_large else beside(write_others):
         for name in own:
             write_table(name, analysis)
         summary = json.dumps(summary_of(analysis), indent=2, ensure_ascii=False, allow_nan=False)

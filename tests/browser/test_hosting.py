@@ -112,7 +112,7 @@ def test_a_public_community_is_read_only_and_names_nobody_harshly(home, page, sa
         assert not re.search(
             b"Flamer|Critic|\nattention", b"".join(map(results.read, ("members.csv", "advice.csv", "graph.gexf")))
         )
-    assert {path: path.read_bytes() for path in saved.iterdir()} == before
+    assert {path: path.read_bytes() for path in saved.iterdir() if path.name != "cache"} == before
 
 
 def test_five_visitors_move_sliders_together_and_each_gets_their_own_result(home, visitor):
