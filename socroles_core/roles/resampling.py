@@ -85,12 +85,12 @@ def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.Dat
     places = [np.flatnonzero(np.isin(rows, piece.rows)) for piece in model.pieces]
     parts = [[part.take(rows[own]) for part in model.space.parts] for own in places]
     scores = model.space.scores
-    standard, profiles = scores.standard.iloc[rows], []
+    standard, fitted, profiles = scores.standard.iloc[rows], model.memberships[:, rows], []
     shares, (recovered, refitted) = [], np.zeros((2, len(model.memberships)))
     for done in range(RESAMPLES):
         progress("Seeing how surely the roles come back", done / RESAMPLES)
         random = np.random.default_rng([seed, done])
-        times, memberships, chosen = _drawn(members, random), model.memberships[:, rows], 0
+        times, memberships, chosen = _drawn(members, random), fitted.copy(order="K"), 0
         if len(places) > 1:
             chosen = random.choice(len(places), p=[times[own].sum() / times.sum() for own in places])
         piece, own = model.pieces[chosen], places[chosen]
@@ -101,7 +101,7 @@ def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.Dat
         shares.append(memberships @ times / times.sum())
         profiles.append(profiles_of(standard, memberships * times ** (1 / model.options.m), model.options.m))
     # A share varies less among all members than among a sample of them, by the root of their ratio.
-    width = DEVIATIONS * np.sqrt((members.max() + 1) / len(np.unique(everyone)))
+    width = DEVIATIONS * np.sqrt((members.max() + 1) / np.count_nonzero(np.bincount(everyone)))
     share, margin = model.memberships.mean(axis=1), width * np.std(shares, axis=0, ddof=1)
     table = {
         "share_low": (share - margin).clip(0, 1),
@@ -116,7 +116,7 @@ def stability_of(model: Model, seed: int, progress: Progress = silent) -> pd.Dat
 
 def sample_of_members(member: IntArray, most_rows: int) -> tuple[IntArray, IntArray]:
     """All rows of as many members as give about so many rows, and those rows' members numbered from 0."""
-    members = np.unique(member)
+    members = np.flatnonzero(np.bincount(member))
     chosen = members[sample_rows(len(members), -(-len(members) * most_rows // len(member)))]
     rows = np.flatnonzero(np.isin(member, chosen))
     return rows, np.searchsorted(chosen, member[rows])
