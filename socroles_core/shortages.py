@@ -21,5 +21,5 @@ def worded_shortage(error: OSError | MemoryError, names_files: bool = True) -> s
     if f"{temporary / 'socroles-'}" in named or shutil.disk_usage(temporary).free < NEARLY_FULL:
         where = f" {temporary}" if names_files else ""
         return f"The disk of the temporary folder{where} is full. Free some space, or set TMPDIR to another folder."
-    where = Path(error.filename).parent if names_files and error.filename else "the folder that is being saved to"
-    return f"The disk of {where} is full. Free some space, and try again."
+    folder = Path(error.filename).parent if names_files and error.filename else "the folder that is being saved to"
+    return f"The disk of {folder} is full. Free some space, and try again."
