@@ -249,9 +249,9 @@ class Analysis(GraphStages[Community]):
     auc_interval = Stage(auc_interval, forecast, "seed")
     recommendable = Stage(recommendable, activity, _conduct)
     _leaving = Stage(leaving_of, activity, forecast, _helps, by_name, recommendable, span)
-    _moderators = Stage(moderators_of, activity, _conduct, _helps, recommendable, _leaving, span)
+    _moderators = Stage(moderators_of, activity, _conduct, _helped_lately, recommendable, _leaving, span)
     _win_back = Stage(win_back_of, activity, _helped, by_name, recommendable, span)
-    _thanks = Stage(thanks_of, activity, _helps, presence, threads, recommendable, span)
+    _thanks = Stage(thanks_of, activity, _helped_in_span, presence, threads, recommendable, span)
     waiting = Stage(
         waiting_of, activity, threads, _likeness, _helped, _helped_in_span, by_name, _span_days, recommendable
     )

@@ -6,7 +6,7 @@ nothing else, so a kept result is never stale. With a saved community, the slow 
 
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from enum import Enum
 from operator import attrgetter
@@ -17,10 +17,13 @@ from socroles_core.cache import Cache, Kept, size_of
 from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents
 from socroles_core.community.own_features import OwnFeatures
+from socroles_core.features.history import History
 from socroles_core.library import results
+from socroles_core.paging import page_out, paged
 from socroles_core.settings import Settings
 
 WORTH_KEEPING = 0.01  # seconds; what is quicker is as quickly worked out as read
+WORTH_PAGING = 64 * 2**20  # bytes; results are that large from some millions of messages on
 
 Result = TypeVar("Result")
 Source = TypeVar("Source", Community, Documents)
@@ -103,7 +106,8 @@ class Staged(Generic[Source]):
         def other(name: str) -> Any:
             return self.community if name == Given.SOURCE.name else self.result(self._earlier(stage)[name])
 
-        return results.fetch(self.community, stage.name, key, other) if isinstance(self.community, Community) else None
+        found = results.fetch(self.community, stage.name, key, other) if isinstance(self.community, Community) else None
+        return found and self._held(found.value)
 
     def _worked_out(self, stage: Stage[Any], key: str, arguments: tuple[Any, ...]) -> Kept:
         inputs: list[Any] = list(map(self._input, stage.inputs))
@@ -112,15 +116,24 @@ class Staged(Generic[Source]):
         begun = time.perf_counter()
         with one_blas_thread():
             value = stage.compute(*inputs, *arguments)
-        if isinstance(self.community, Community) and time.perf_counter() - begun >= WORTH_KEEPING and not arguments:
+        is_slow, kept = time.perf_counter() - begun >= WORTH_KEEPING, self._held(value, inputs)
+        if isinstance(self.community, Community) and is_slow and not arguments:
             others = {
                 name: self._results[name][1]
                 for name, each in self._earlier(stage).items()
                 if name in self._results and self._results[name][0] == self._key(each) + repr(())
             }
-            results.keep(self.community, stage.name, key, value, others | {Given.SOURCE.name: self.community})
+            results.keep(self.community, stage.name, key, kept.value, others | {Given.SOURCE.name: self.community})
+        return kept
+
+    def _held(self, value: Any, inputs: Sequence[Any] = ()) -> Kept:
+        """A result as it is held from now on: a large one on disk, unless it is a database, which sees to that."""
         earlier: list[Any] = [kept for _, kept in list(self._results.values())]  # another thread may add to them
-        return Kept(value, size_of(value, shared=[self.community, *inputs, *earlier]))
+        size = size_of(value, shared := [self.community, *inputs, *earlier])
+        if size >= WORTH_PAGING and not isinstance(value, History):
+            value = paged(value, shared)
+        page_out()
+        return Kept(value, size)
 
     def _earlier(self, stage: Stage[Any]) -> dict[str, Stage[Any]]:
         """By name, all stages that this one rests on."""

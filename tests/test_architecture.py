@@ -15,6 +15,7 @@ LAYERS = [
         "cluster",
         "blas",
         "cache",
+        "paging",
         "uncertainty",
         "settings",
     ),

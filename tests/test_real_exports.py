@@ -10,7 +10,7 @@ from benchmarks.roles import seed_agreement
 from benchmarks.ties import tie_foresight
 from socroles_core import analyze
 from socroles_core.advice import moderator_scores
-from socroles_core.review.helps import helps_of
+from socroles_core.review.helps import by_thread, helps_of
 
 BEER = "stackexchange/beer.stackexchange.com.7z"
 URHO = "discourse/urho3d.zip"
@@ -104,7 +104,7 @@ def test_the_forecast_beats_the_better_baseline(real):
 
 def test_the_moderator_score_finds_the_staff_at_least_as_well_as_message_count(real):
     activity = real(URHO).activity
-    scores = moderator_scores(activity, activity.totals.first, helps_of(activity))
+    scores = moderator_scores(activity, activity.totals.first, by_thread(helps_of(activity)))
     is_staff = activity.members["is_staff"].to_numpy()[scores["member"]]
     by_score, by_count = (np.sort(scores[column].rank(ascending=False)[is_staff]) for column in ("score", "messages"))
     assert len(by_score) == 5

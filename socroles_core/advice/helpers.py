@@ -7,7 +7,6 @@ from socroles_core.advice.span import Shortlist, Span, best_of, shortlist
 from socroles_core.advice.standing import UNKNOWN, help_by_member, help_in_words, none_valued, what_help_rests_on
 from socroles_core.common import BoolArray, counted
 from socroles_core.features.sums.activity import Activity
-from socroles_core.review.helps import by_thread
 from socroles_core.review.words import words_for
 
 HELP_HALVES_IN = pd.Timedelta(days=548)
@@ -46,14 +45,14 @@ def win_back_of(
 
 def thanks_of(
     activity: Activity,
-    helps: pd.DataFrame,
+    helped_in_span: pd.DataFrame,
     presence: pd.DataFrame,
     threads: pd.DataFrame,
     is_fit: BoolArray,
     span: Span,
 ) -> Shortlist:
     """score = the value of their help in the last span + newcomers' questions that they answered first"""
-    recent = by_thread(helps, span.start).join(threads[["first_responder", "by_newcomer", "started_at"]], on="thread")
+    recent = helped_in_span.join(threads[["first_responder", "by_newcomer", "started_at"]], on="thread")
     is_first = (recent["first_responder"] == recent["member"]) & (recent["started_at"] >= span.start)
     recent["welcomed"] = recent["by_newcomer"].eq(True) & is_first
     found = _with_presence(help_by_member(activity, recent, is_fit, welcomed="sum"), presence)

@@ -12,35 +12,35 @@ from socroles_core.classes.hostility import HOSTILE_RATE, attack_rates
 from socroles_core.common import BoolArray, counted
 from socroles_core.features.sums.activity import Activity
 from socroles_core.features.sums.conduct import helpfulness
-from socroles_core.review.helps import by_thread
+from socroles_core.review.subjects import LATELY_SPANS
 
-LOOK_BACK_SPANS = 4
 LEAST_HELPED = 3  # members
 LEAST_WEEKS = 2
 
 
-def moderator_scores(activity: Activity, since: datetime, helps: pd.DataFrame) -> pd.DataFrame:
-    """Each author's score from a moment on, with what it is made of; the best has 1.
+def moderator_scores(activity: Activity, since: datetime, helped: pd.DataFrame) -> pd.DataFrame:
+    """Each author's score from a moment on, with what it is made of; the best has 1. `helped` is from then on too.
 
     score = sqrt(active weeks x value of their help) x share of messages that help
     """
     found = helpfulness(activity, since)
-    value = by_thread(helps, since).groupby("member")["value"].sum()
+    value = helped.groupby("member")["value"].sum()
     score = np.sqrt(found["weeks"] * found["member"].map(value).fillna(0)) * found["helpful"] / found["messages"]
     return found.assign(score=score / (score.max() or 1))
 
 
 def moderators_of(
-    activity: Activity, conduct: pd.DataFrame, helps: pd.DataFrame, is_fit: BoolArray, leaving: Shortlist, span: Span
+    activity: Activity, conduct: pd.DataFrame, helped: pd.DataFrame, is_fit: BoolArray, leaving: Shortlist, span: Span
 ) -> Shortlist:
+    """`helped` is the help by thread of the last LATELY_SPANS."""
     if not activity.totals.knows_targets:
         why = "The source seldom or never shows who answers whom, so helpfulness is unknown."
         return Shortlist.empty("moderators", why)
-    since = span.start_of_last(LOOK_BACK_SPANS)
+    since = span.start_of_last(LATELY_SPANS)
     rates = attack_rates(conduct.set_index("member"))
-    scores = moderator_scores(activity, since, helps).join(rates[["attacks", "rated", "low"]], on="member")
+    scores = moderator_scores(activity, since, helped).join(rates[["attacks", "rated", "low"]], on="member")
     scores["score"] *= (1 - scores["low"] / HOSTILE_RATE).clip(lower=0)
-    scores = scores.join(help_by_member(activity, by_thread(helps, since), is_fit), on="member", how="inner")
+    scores = scores.join(help_by_member(activity, helped, is_fit), on="member", how="inner")
     is_staff = activity.members["is_staff"].to_numpy(bool)[scores["member"]]
     is_proven = (scores["members_helped"] >= LEAST_HELPED) & (scores["weeks"] >= LEAST_WEEKS) & (scores["score"] > 0)
     may_leave = activity.member_ids[scores["member"]].isin(leaving.entries["member_id"])

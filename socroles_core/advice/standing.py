@@ -26,10 +26,11 @@ def help_by_member(activity: Activity, helped: pd.DataFrame, is_fit: BoolArray, 
 
     Only of those who may be recommended, whose help has words and, where the source shows that, some value.
     """
-    rows = helped[is_fit[helped["member"]]].assign(threads=1, liked=helped["likes"] > 0)
+    rows = helped.assign(threads=True, liked=helped["likes"] > 0)
     found = rows.groupby("member").agg(
         dict.fromkeys(["threads", "words", "value", "accepted", "liked", "thanked"], "sum") | more
     )
+    found = found[is_fit[found.index]]
     return found[(found["words"] > 0) & (found["value"] >= (LEAST_VALUE if activity.totals.knows_reception else 0))]
 
 

@@ -11,13 +11,13 @@ from socroles_core.community import Community
 EXCERPT = 90  # characters of an opening that stand in for a title
 
 _WITH_TITLES = """
-SELECT thread, coalesce(thread_id, message_id) AS thread_id, coalesce(title, '') AS title, section,
+SELECT coalesce(thread_id, message_id) AS thread_id, coalesce(title, '') AS title, section,
        CASE WHEN regexp_matches(url, '^https?://') THEN url ELSE '' END AS url
-FROM messages JOIN openings USING (row)
+FROM messages RIGHT JOIN openings USING (row) ORDER BY place
 """
 _WITHOUT_TITLES = """
-SELECT thread, 'thread-' || left(md5($key || row), 10) AS thread_id, '' AS title, section, '' AS url
-FROM messages JOIN openings USING (row)
+SELECT 'thread-' || left(md5($key || row), 10) AS thread_id, '' AS title, section, '' AS url
+FROM messages RIGHT JOIN openings USING (row) ORDER BY place
 """
 
 
@@ -27,12 +27,12 @@ class Titles:
 
     def of(self, threads: pd.DataFrame) -> pd.DataFrame:
         """For threads with the `row` of their first message: the thread_id, title, section and url to show."""
-        openings = threads[["row"]].reset_index(names="thread")
+        openings = threads[["row"]].reset_index(drop=True).reset_index(names="place")
         if Right.TITLES in self._rights:
             found = self._database.frame(_WITH_TITLES, openings=openings)
         else:
             found = self._database.frame(_WITHOUT_TITLES, openings=openings, key=str(self._key))
-        return found.assign(section=found["section"].map(self._sections)).set_index("thread").reindex(threads.index)
+        return found.assign(section=found["section"].map(self._sections)).set_axis(threads.index)
 
     def labelled(self, threads: pd.DataFrame) -> pd.DataFrame:
         """The same with a `label`: the title, else the first words if text may be seen, else the time."""

@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 
-import pyarrow as pa
-
 from socroles_core.audience import View
 from socroles_core.common import silent
 from socroles_core.executor import beside
@@ -20,6 +18,7 @@ from socroles_core.export.note import note_text
 from socroles_core.export.report import report_html
 from socroles_core.export.summary import settings_toml, summary_of
 from socroles_core.export.tables import DECIMALS, TABLES
+from socroles_core.paging import page_out
 from socroles_core.scratch import scratch_folder
 
 # Each file, with what only socroles writes into one of that name.
@@ -53,7 +52,7 @@ def _write_files(analysis: View, folder: Path) -> None:
     def write_table(name: str, of: View) -> None:
         of.progress(f"Writing {name}.csv", None)
         write_csv(TABLES[name].make(of), folder / f"{name}.csv")
-        pa.default_memory_pool().release_unused()
+        page_out()
 
     def write_text(name: str, pieces: Iterable[str]) -> None:
         with (folder / name).open("w", encoding="utf-8", newline="\n") as file:

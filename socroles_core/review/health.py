@@ -35,6 +35,10 @@ _WRITTEN = f"""
 SELECT win, author AS member, CAST(count(*) AS INTEGER) AS messages FROM {_BY_DAY}
 WHERE author IS NOT NULL GROUP BY ALL ORDER BY ALL
 """
+_HELPED = """
+SELECT win, member, count(*) AS helps, count(DISTINCT thread) AS threads
+FROM helps JOIN days ON day = CAST(helped_at AS DATE) GROUP BY ALL ORDER BY ALL
+"""
 # Messages come in threads, so their number varies as the sum of the squares of those threads' sizes does.
 _TOTALS = f"""
 SELECT win, sum(size) AS messages, sum(size * size) AS clustering, sum(trouble) AS trouble,
@@ -136,8 +140,7 @@ def health_of(activity: Activity, threads: pd.DataFrame, helps: pd.DataFrame, le
     )
     of_threads = of_threads if len(counted) else of_threads.mask(of_threads.notna())
     figures = figures.join(of_threads).assign(median_hours=hours)
-    by_member = helps.assign(win=windows.positions_of(helps["helped_at"])).groupby(["win", "member"])["thread"]
-    helped = by_member.agg(helps="size", threads="nunique").reset_index()
+    helped = activity.frame(_HELPED, days=days, helps=helps[["member", "thread", "helped_at"]])
     return Health(length, windows, words_for(activity), figures, written, arrivals, counted, helped)
 
 

@@ -9,7 +9,7 @@ from datetime import datetime
 import numpy as np
 import pandas as pd
 
-from socroles_core.features.sums.activity import Activity
+from socroles_core.features.sums.activity import Activity, row_keys
 
 # What each sign adds to the value of a member's help in one thread.
 ACCEPTED, LIKED, THANKED = 3, 2, 1.5  # LIKED is times log(1 + likes)
@@ -38,14 +38,28 @@ def by_thread(helps: pd.DataFrame, since: datetime | None = None) -> pd.DataFram
     `is_valued` and `value`.
     """
     recent = helps.iloc[helps["helped_at"].searchsorted(since) :] if since else helps
-    found = recent.groupby(["member", "thread"], sort=False).agg(
-        helped_at=("helped_at", "min"),
-        last_at=("helped_at", "max"),
-        helps=("row", "size"),
-        **{name: (name, "sum") for name in ("words", "likes")},
-        **{name: (name, "max") for name in ("accepted", "thanked")},
+    # Each pair gets a number, in order of its first help. A groupby would take several times the memory.
+    pair = pd.factorize(row_keys(recent, "thread"))[0]
+    counts = np.bincount(pair).astype(np.int32)
+
+    def reduced(how: np.ufunc, values: np.ndarray, start: int = 0) -> np.ndarray:
+        result = np.full(len(counts), start, values.dtype)
+        how.at(result, pair, values)
+        return result
+
+    places = np.arange(len(pair), dtype=np.int32)
+    first = reduced(np.minimum, places, len(pair))
+    found = pd.DataFrame(
+        {
+            **{name: recent[name].to_numpy()[first] for name in ("member", "thread", "helped_at")},
+            "last_at": recent["helped_at"].to_numpy()[reduced(np.maximum, places)],
+            "helps": counts,
+            **{name: reduced(np.add, recent[name].fillna(0).to_numpy(int)) for name in ("words", "likes")},
+            **{name: reduced(np.maximum, recent[name].to_numpy(bool)) for name in ("accepted", "thanked")},
+        },
+        copy=False,
     )
-    return found.assign(is_valued=reception(found) > 0, value=value_of(found)).reset_index()
+    return found.assign(is_valued=reception(found) > 0, value=value_of(found))
 
 
 def reception(helps: pd.DataFrame) -> pd.Series:
@@ -60,8 +74,8 @@ def value_of(helps: pd.DataFrame) -> pd.Series:
 
 def best_helpers(helped: pd.DataFrame) -> pd.Series:
     """By thread, from `by_thread`: whose answer was accepted or, failing that, best received. Of equals, the first."""
-    ranked = helped.assign(score=reception(helped) + LENGTH * np.log1p(helped["words"]))
-    ranked = ranked.sort_values(["accepted", "score"], ascending=False, kind="stable")
+    score = (reception(helped) + LENGTH * np.log1p(helped["words"])).to_numpy()
+    ranked = helped[["thread", "member"]].iloc[np.lexsort((-score, ~helped["accepted"].to_numpy()))]
     return ranked.drop_duplicates("thread").set_index("thread")["member"]
 
 

@@ -80,11 +80,11 @@ def subjects_of(
 
 
 def _experts(of_thread: pd.Series, helped: pd.DataFrame, lately: pd.DataFrame, presence: pd.DataFrame) -> pd.DataFrame:
-    given = pd.concat(
-        [helped[["member", "thread", "helps", "value"]], lately[["member", "thread"]].assign(lately=lately["helps"])]
-    )
-    given = given.join(of_thread, on="thread", how="inner")
-    experts = given.groupby(["subject", "member"], observed=True)[["helps", "value", "lately"]].sum()
+    def summed(helps: pd.DataFrame) -> pd.DataFrame:
+        return helps.join(of_thread, on="thread", how="inner").groupby(["subject", "member"], observed=True).sum()
+
+    experts = summed(helped[["member", "thread", "helps", "value"]]).drop(columns="thread")
+    experts["lately"] = summed(lately[["member", "thread", "helps"]])["helps"].reindex(experts.index, fill_value=0)
     experts = experts.astype({"helps": int, "lately": int}).reset_index()
     experts["share"] = experts["helps"] / experts.groupby("subject", observed=True)["helps"].transform("sum")
     seen = presence[["last_seen", "is_active"]].iloc[experts["member"]].reset_index()

@@ -12,7 +12,7 @@ from socroles_core.notes import Note
 from socroles_core.roles.matching import matched
 from socroles_core.roles.solver import Fit, Phase, sample_rows, solve
 from socroles_core.roles.space import Space
-from socroles_core.roles.weighing import Centres, exactly
+from socroles_core.roles.weighing import ROWS_IN_CACHE, Centres, exactly
 from socroles_core.settings.roles import RoleMethod
 
 
@@ -86,9 +86,14 @@ def model_of(space: Space, c: int, options: RoleMethod, seed: int, progress: Pro
 
 def profiles_of(standard: pd.DataFrame, memberships: FloatArray, fuzziness: float) -> pd.DataFrame:
     """Each role's mean standard scores, weighted by mu^m as its centre is."""
-    weights, values = memberships**fuzziness, standard.to_numpy()
-    known = ~np.isnan(values)
-    return pd.DataFrame(weights @ np.where(known, values, 0) / (weights @ known).clip(1e-300), columns=standard.columns)
+    sums, totals = np.zeros((2, len(memberships), standard.shape[1]))
+    for start in range(0, len(standard), ROWS_IN_CACHE):  # all at once, they would be copied three times
+        rows = slice(start, start + ROWS_IN_CACHE)
+        weights, values = memberships[:, rows] ** fuzziness, standard.iloc[rows].to_numpy()
+        known = ~np.isnan(values)
+        sums += weights @ np.where(known, values, 0)
+        totals += weights @ known
+    return pd.DataFrame(sums / totals.clip(1e-300), columns=standard.columns)
 
 
 def piece_of(space: Space, window: int | None, rows: IntArray, wanted: int, options: RoleMethod, seed: int) -> Piece:

@@ -242,8 +242,8 @@ def _covered(history: History, scope: Scope, totals: Totals) -> tuple[date, date
 
 
 def row_keys(frame: pd.DataFrame, period: str) -> IntArray:
-    """One number for a member and a period, which sorts as the two do."""
-    return frame["member"].to_numpy(np.int64) << 32 | frame[period].to_numpy(np.int64)
+    """One number for a member and a period or thread, which sorts as the two do."""
+    return (frame["member"].to_numpy(np.int64) << 32) + frame[period].to_numpy(np.int64)
 
 
 def within(period: Period) -> str:

@@ -1,0 +1,58 @@
+import gc
+import io
+import sys
+import zipfile
+
+import numpy as np
+import pandas as pd
+import psutil
+import pytest
+
+from socroles_core import analyze, simulate, stages
+from socroles_core.export import results_zip
+from socroles_core.paging import page_out, paged
+
+
+def test_a_paged_result_is_equal_and_shares_what_it_shared():
+    table = pd.DataFrame(
+        {
+            "text": ["=a", None, "é"],
+            "time": pd.to_datetime(["2024-01-01", None, "2024-03-01"]),
+            "kind": pd.Categorical(["x", "y", None]),
+            "flag": pd.array([True, None, False]),
+        }
+    )
+    earlier, columns = object(), np.asfortranarray(np.arange(6.0).reshape(2, 3))
+    found = paged({"table": table, "columns": columns, "none": np.zeros(0), "earlier": earlier}, [earlier])
+    page_out()
+    pd.testing.assert_frame_equal(found["table"], table)
+    assert np.array_equal(found["columns"], columns) and found["columns"].flags.f_contiguous
+    assert found["earlier"] is earlier and paged("plain") == "plain"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others list a process's mappings differently")
+@pytest.mark.parametrize("kind", ["int64", "datetime64[us]"])
+def test_its_arrays_take_memory_only_while_in_use_and_their_file_goes_with_them(kind):
+    def resident():
+        mappings = psutil.Process().memory_maps(grouped=False)
+        return [each.rss for each in mappings if each.size // 2**20 == 23 and each.perms == "rw-s"]
+
+    found = paged(pd.Series(np.arange(3 * 2**20 - 2**16).astype(kind)))
+    assert found.is_monotonic_increasing and resident()[0] > 20 * 2**20
+    page_out()
+    assert resident() == [0]
+    del found
+    gc.collect()
+    assert resident() == []
+
+
+def test_paging_every_result_changes_no_file(monkeypatch):
+    def files():
+        analysis = analyze(community, settings={"roles.c": 3, "roles.restarts": 2})
+        archive = zipfile.ZipFile(io.BytesIO(results_zip(analysis)))
+        return {name: archive.read(name) for name in archive.namelist()}
+
+    community = simulate(40, 600).community()
+    in_memory = files()
+    monkeypatch.setattr(stages, "WORTH_PAGING", 0)
+    assert files() == in_memory
