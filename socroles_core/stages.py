@@ -23,7 +23,7 @@ from socroles_core.paging import page_out, paged
 from socroles_core.settings import Settings
 
 WORTH_KEEPING = 0.01  # seconds; what is quicker is as quickly worked out as read
-WORTH_PAGING = 64 * 2**20  # bytes; results are that large from some millions of messages on
+WORTH_PAGING = 40 * 2**20  # bytes; results are that large only past a million messages
 
 Result = TypeVar("Result")
 Source = TypeVar("Source", Community, Documents)
