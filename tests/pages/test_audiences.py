@@ -140,6 +140,7 @@ def test_the_report_holds_no_text_or_curation_and_does_not_name_the_hostile():
 
 
 @pytest.mark.parametrize(("title", "public_title"), [("", "Community"), ("FILEMARK", "Community"), ("Club", "Club")])
+@pytest.mark.slow
 def test_only_a_title_that_the_owner_chose_is_public(title, public_title):
     view = planted()[1].with_settings({"sharing.title": title})
     public, masked = view.for_public(), view.with_settings({"sharing.pseudonyms": True})
@@ -216,6 +217,7 @@ def leaks(view, marks):
 
 
 @pytest.mark.parametrize("subjects", ["tag", "section"])
+@pytest.mark.slow
 def test_nothing_in_a_restricted_view_leads_back_to_the_source(subjects):
     owner = planted()[1].with_settings({"review.subjects": subjects})
     masked = owner.with_settings({"sharing.pseudonyms": True})

@@ -1,5 +1,7 @@
 """The owner's one-click corrections, and a community that an update has emptied."""
 
+import pytest
+
 from socroles_core import library
 from tests.builders import batch_of, community_of, message
 from tests.features.test_spam import forum, signing_up
@@ -16,6 +18,7 @@ def press(app, label):
     next(button for button in app.button if button.label == label).click().run()
 
 
+@pytest.mark.slow
 def test_the_overview_shows_the_spam_and_one_click_brings_an_account_back(app):
     place = opened(app, forum(signing_up()).community)
     app.session_state["spam"] = True
@@ -26,6 +29,7 @@ def test_the_overview_shows_the_spam_and_one_click_brings_an_account_back(app):
     assert library.saved_settings(place).scope.not_spam == ("new5",)
 
 
+@pytest.mark.slow
 def test_one_click_moves_a_thread_to_or_from_those_that_wait(app):
     opened(app, community_of([message("1", "ana", kind="thread", text="Here is the new planner.")]))
     app.switch_page(PAGES["threads"]).run()

@@ -59,6 +59,7 @@ def test_the_public_is_never_shown_more_because_a_setting_lapsed(community):
         public.without_lapsed().check()
 
 
+@pytest.mark.slow
 def test_a_lapsed_section_is_named_on_the_page_and_kept_until_it_is_removed(app, community):
     place = opened(app, community, {"scope.sections": ["Renamed since"]})
     app.switch_page(PAGES["data"]).run()

@@ -1,3 +1,5 @@
+import pytest
+
 from pages.shared.opened import Opened
 from socroles_core import analyze, library
 from tests.builders import community_of
@@ -5,6 +7,7 @@ from tests.pages.visiting import PAGES
 from tests.subjects.forums import forum
 
 
+@pytest.mark.slow
 def test_the_owner_renames_merges_hides_and_brings_back_a_subject(app, tmp_path):
     library.save_community(community_of(forum()), place := tmp_path / "club.socroles")
     space = app.run().session_state["workspace"]

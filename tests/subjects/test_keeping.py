@@ -60,6 +60,7 @@ def test_a_retracted_text_leaves_no_word_behind(tmp_path):
     assert len(after.subjects.names) == len(WORDS)
 
 
+@pytest.mark.slow
 def test_pseudonyms_and_the_public_view_show_no_word_or_name_of_a_subject(place):
     edit(place, "bees", name="Ownname")
     owner = analyze(place)
