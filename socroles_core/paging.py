@@ -22,12 +22,17 @@ _mappings: WeakSet[mmap.mmap] = WeakSet()
 _lock = threading.Lock()
 
 
-def paged(value: Result, shared: Iterable[object] = ()) -> Result:
-    """An equal value whose arrays lie in a file that lasts as long as they do. The `shared` objects stay themselves."""
+def paged(value: Result, shared: Iterable[object] = (), kinds: tuple[type, ...] = ()) -> Result:
+    """An equal value whose arrays lie in a file that lasts as long as they do.
+
+    The `shared` objects stay themselves, and so do all of these `kinds`.
+    """
     outline, kept, buffers = io.BytesIO(), {id(each): each for each in shared}, list[pickle.PickleBuffer]()
 
     class Outliner(pickle.Pickler):
         def persistent_id(self, item: object) -> int | None:
+            if isinstance(item, kinds):
+                kept[id(item)] = item
             return id(item) if id(item) in kept else None
 
         def reducer_override(self, item: object) -> Any:

@@ -127,11 +127,11 @@ class Staged(Generic[Source]):
         return kept
 
     def _held(self, value: Any, inputs: Sequence[Any] = ()) -> Kept:
-        """A result as it is held from now on: a large one on disk, unless it is a database, which sees to that."""
+        """A result as it is held from now on: a large one on disk. The history's database sees to that itself."""
         earlier: list[Any] = [kept for _, kept in list(self._results.values())]  # another thread may add to them
         size = size_of(value, shared := [self.community, *inputs, *earlier])
-        if size >= WORTH_PAGING and not isinstance(value, History):
-            value = paged(value, shared)
+        if size >= WORTH_PAGING:
+            value = paged(value, shared, (History,))
         page_out()
         return Kept(value, size)
 

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from socroles_core import analyze, simulate, stages
+from socroles_core.analysis import Analysis
 from socroles_core.export import results_zip
 from socroles_core.paging import page_out, paged
 
@@ -56,3 +57,12 @@ def test_paging_every_result_changes_no_file(monkeypatch):
     in_memory = files()
     monkeypatch.setattr(stages, "WORTH_PAGING", 0)
     assert files() == in_memory
+
+
+def test_a_result_keeps_the_history_that_another_viewer_worked_out(sample, monkeypatch):
+    first, raised = Analysis(sample.community), sample.to_read.entries.iloc[0]
+    verdicts = first.settings.tone.with_verdict(raised["message_id"], raised["text_digest"], False)
+    second = first.with_settings({"tone.verdicts": verdicts})
+    history = first.activity.history
+    monkeypatch.setattr(stages, "WORTH_PAGING", 0)
+    assert second.activity.verdicts and second.activity.history is history

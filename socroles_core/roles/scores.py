@@ -46,7 +46,7 @@ class Scores:
 
     @property
     def _sample(self) -> FloatArray:
-        return np.nan_to_num(self.standard.to_numpy()[sample_rows(len(self.standard), 20_000)])
+        return np.nan_to_num(self.standard.iloc[sample_rows(len(self.standard), 20_000)].to_numpy())
 
     @cached_property
     def plane(self) -> FloatArray:
