@@ -119,13 +119,14 @@ def settled(page: Page) -> float:
     return since
 
 
-def _container(chart: str) -> str:
-    return f'[class*="st-key-chart-{chart}"]'
+def container(chart: str) -> str:
+    """A chart's selector. Until a run ends, Streamlit may retain the chart that it replaced."""
+    return f'[class*="st-key-chart-{chart}"]:not([data-retained])'
 
 
 def drawn(page: Page, chart: str = "") -> str:
     """What a chart shows, once it is there."""
-    return page.wait_for_function(_DRAWN, arg=_container(chart), polling=20).json_value()
+    return page.wait_for_function(_DRAWN, arg=container(chart), polling=20).json_value()
 
 
 def nudge(page: Page, slider: Locator, chart: str, key: str = "ArrowRight") -> float:
@@ -135,7 +136,7 @@ def nudge(page: Page, slider: Locator, chart: str, key: str = "ArrowRight") -> f
     start = time.perf_counter()
     page.keyboard.press(key)
     page.wait_for_function(
-        f"selector => !['', window.before].includes(({_DRAWN})(selector))", arg=_container(chart), polling=20
+        f"selector => !['', window.before].includes(({_DRAWN})(selector))", arg=container(chart), polling=20
     )
     page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     return time.perf_counter() - start

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import SOCROLES, drawn, nudge, settled
+from benchmarks.browser import SOCROLES, container, drawn, nudge, settled
 from tests.browser.layout import faults_on_a_phone
 from tests.browser.runs import running
 from tests.browser.steps import (
@@ -170,12 +170,12 @@ def test_edits_and_reviews_reach_the_downloads_and_the_command_gives_the_same(se
     rules = page.get_by_test_id("stDataFrame").first
     for row, name in ((0, "Doer"), (3, "Guide")):  # two edits in a row, since an editor can lose every second one
         edit_cell(page, rules, row, 90, name)
-        expect(page.locator('[class*="chart-class-sizes"]').get_by_text(name)).to_be_visible()
+        expect(page.locator(container("class-sizes")).get_by_text(name)).to_be_visible()
     with running(page):
         click_row(rules, 6, 90)  # the empty last row adds one
     edit_cell(page, rules, 6, rules.bounding_box()["width"] - 180, "high")
     edit_cell(page, rules, 6, 90, "Fan")
-    expect(page.locator('[class*="chart-class-sizes"]').get_by_text("Fan")).to_be_visible()
+    expect(page.locator(container("class-sizes")).get_by_text("Fan")).to_be_visible()
     switch(page, "Data")
     tab(page, "Settings")
     (tmp_path / "wrong.toml").write_text("seed = -1\n[roles]\nm = 1\n")

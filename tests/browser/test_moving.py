@@ -7,7 +7,7 @@ import pytest
 from lxml import etree
 from playwright.sync_api import expect
 
-from benchmarks.browser import drag_to, drawn, settled
+from benchmarks.browser import container, drag_to, drawn, settled
 from socroles_core.export import report_html
 from tests.browser.runs import running
 from tests.browser.steps import button, dashboard, download, switch, visit
@@ -57,7 +57,7 @@ def test_class_sizes_follow_a_breakpoint_while_it_is_held(server, page, sample, 
     points = [value_of(slider), *sample.classes.breakpoints["activeness"][1:]]
     sizes = sample.with_settings({"classes.terms.activeness": points}).classes.sizes
     assert sizes["Activist"] != sample.classes.sizes["Activist"]
-    expect(page.locator('[class*="chart-class-sizes"]')).to_contain_text(f"active of {sizes['Activist']}")
+    expect(page.locator(container("class-sizes"))).to_contain_text(f"active of {sizes['Activist']}")
     with running(page):
         page.mouse.up()
     expect(page.get_by_text(re.compile(r"^[1-9]\d* members changed class"))).to_be_visible()
