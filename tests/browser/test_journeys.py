@@ -240,7 +240,7 @@ def test_with_pseudonyms_no_page_shows_or_is_sent_a_name(server, visitor, simula
     visit(first := visitor(), server)
     assert names.search(words(first).encode())
     first.get_by_text("Pseudonyms").click()
-    expect(first.get_by_text("Community (simulated)")).to_be_visible()
+    expect(first.get_by_text("Community (simulated)", exact=True)).to_be_visible()
 
     page, received = visitor(), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
