@@ -107,7 +107,7 @@ class Staged(Generic[Source]):
             return self.community if name == Given.SOURCE.name else self.result(self._earlier(stage)[name])
 
         found = results.fetch(self.community, stage.name, key, other) if isinstance(self.community, Community) else None
-        return found and self._held(found.value)
+        return found and self._held(found[0])
 
     def _worked_out(self, stage: Stage[Any], key: str, arguments: tuple[Any, ...]) -> Kept:
         inputs: list[Any] = list(map(self._input, stage.inputs))

@@ -193,8 +193,7 @@ def _messages(analysis: View, rows: list[int]) -> None:
         text.quiet("This member wrote nothing.")
     with st.container(height=380 if len(rows) > 2 else "content", border=False):
         around = analysis.lookups.surroundings(rows)
-        threads = analysis.threads[analysis.threads.index.isin(around["thread"])]
-        titles = analysis.directory.titles.labelled(threads)
+        titles = views.titles_of(around["thread"])
         for message in analysis.directory.messages(rows).itertuples():
             link = text.outward(message.url, "open the original")
             with st.container(gap=None):
@@ -209,7 +208,7 @@ def _known_by(analysis: View, member_id: str) -> None:
     if analysis.directory.is_masked or not re.fullmatch(r"Member [0-9a-f]{6}", analysis.directory.label(member_id)):
         return
     around = analysis.lookups.surroundings(analysis.lookups.latest_messages(member_id, MESSAGES))
-    titles = analysis.directory.titles.labelled(analysis.threads[analysis.threads.index.isin(around["thread"])])
+    titles = views.titles_of(around["thread"])
     with st.container(gap=None):
         text.quiet("The export has no name for this member. They last wrote in:")
         for _, own in titles.iloc[::-1].iterrows():

@@ -11,7 +11,7 @@ def show(member_id: str) -> None:
     if not analysis.may_quote:
         return
     quoted = analysis.quotations(member_id)
-    titles = analysis.directory.titles.labelled(analysis.threads[analysis.threads.index.isin(quoted["thread"])])
+    titles = views.titles_of(quoted["thread"])
     for row in quoted.itertuples():
         with st.container(gap=None):
             text.html('<div class="quotation">“{}”</div>', row.text)

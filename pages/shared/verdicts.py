@@ -23,8 +23,7 @@ def cards(entries: pd.DataFrame, with_authors: bool = True) -> None:
         text.quiet("Message text is hidden under pseudonyms. Switch them off to read and to give verdicts.")
     around = analysis.lookups.surroundings(entries["row"].tolist())
     words = analysis.directory.messages([*entries["row"], *around["answered"].dropna()]).set_index("row")
-    threads = analysis.threads
-    titles = analysis.directory.titles.labelled(threads[threads.index.isin(around["thread"])])
+    titles = views.titles_of(around["thread"])
     for entry in entries.itertuples():
         thread, answered, answered_author = around.loc[entry.row]
         own = words.loc[entry.row] if entry.row in words.index else pd.Series({"url": "", "text": ""})

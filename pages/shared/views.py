@@ -47,6 +47,12 @@ def member_link(member_id: str) -> None:
     st.page_link(text.page("members"), label=label, query_params={"member": directory.ids([member_id])[0]})
 
 
+def titles_of(threads: pd.Series) -> pd.DataFrame:
+    """What to call the threads with these codes, once each and in order of their first messages."""
+    analysis = workspace.current().analysis
+    return analysis.directory.titles.labelled(analysis.threads[analysis.threads.index.isin(threads)])
+
+
 def thread_link(titles: pd.Series, length: int = 110, before: str = "") -> None:
     """For a row of the directory's labelled titles. With words `before` it, it is set small, as a source."""
     label = text.escaped(shortened(titles["label"], length))

@@ -5,7 +5,8 @@ import pandas as pd
 
 from socroles_core.advice.quotations import LEAST_WORDS
 from socroles_core.features.sums.activity import Activity
-from socroles_core.features.sums.content import INTENT, INTENTS
+from socroles_core.features.sums.content import INTENT
+from socroles_core.features.sums.windows import INTENTS
 from socroles_core.roles import Roles
 
 CANDIDATES = 30  # rows of a role, those that hold it most wholly

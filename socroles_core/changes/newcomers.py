@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from socroles_core.features.sums.activity import row_keys
 from socroles_core.roles import Roles
 from socroles_core.uncertainty import Resamples, interval, ratio
 
@@ -17,7 +18,7 @@ def newcomer_outcomes(roles: Roles, seed: int) -> pd.DataFrame:
     """
     features = roles.features
     member, win = (features.keys[name].to_numpy(np.int64) for name in ("member", "win"))
-    cells = member * (len(features.windows.periods) + 1) + win
+    cells = row_keys(features.keys, "win")
     resamples, tables = Resamples(len(features.member_ids), seed), []
     for outcome, steps in OUTCOMES.items():
         rows = np.flatnonzero(features.is_arrival & (win > 0) & (win + max(steps) < features.windows.finished))

@@ -14,7 +14,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from socroles_core.cache import Kept
 from socroles_core.community import Community
 from socroles_core.errors import SocrolesError
 from socroles_core.library.manifest import read_manifest
@@ -29,12 +28,12 @@ _log = logging.getLogger(__name__)
 _writer = ThreadPoolExecutor(1)  # so that nobody waits for a file; the process does, before it ends
 
 
-def fetch(community: Community, stage: str, key: str, other: Callable[[str], Any]) -> Kept | None:
-    """None if it is not there, or cannot be read."""
+def fetch(community: Community, stage: str, key: str, other: Callable[[str], Any]) -> tuple[Any] | None:
+    """The result in a tuple, since it may itself be None. None if it is not there, or cannot be read."""
     if not community.place or not (path := _path(community.place, stage, key)).is_file():
         return None
     try:
-        return Kept(unpack(path, other), path.stat().st_size)
+        return (unpack(path, other),)
     except SocrolesError:  # from an earlier stage, which would raise it again
         raise
     except Exception as error:  # damage can show as nearly any

@@ -81,9 +81,10 @@ def subjects_of(
 
 def _experts(of_thread: pd.Series, helped: pd.DataFrame, lately: pd.DataFrame, presence: pd.DataFrame) -> pd.DataFrame:
     def summed(helps: pd.DataFrame) -> pd.DataFrame:
-        return helps.join(of_thread, on="thread", how="inner").groupby(["subject", "member"], observed=True).sum()
+        given = helps.join(of_thread, on="thread", how="inner").drop(columns="thread")
+        return given.groupby(["subject", "member"], observed=True).sum()
 
-    experts = summed(helped[["member", "thread", "helps", "value"]]).drop(columns="thread")
+    experts = summed(helped[["member", "thread", "helps", "value"]])
     experts["lately"] = summed(lately[["member", "thread", "helps"]])["helps"].reindex(experts.index, fill_value=0)
     experts = experts.astype({"helps": int, "lately": int}).reset_index()
     experts["share"] = experts["helps"] / experts.groupby("subject", observed=True)["helps"].transform("sum")

@@ -5,9 +5,8 @@ from dataclasses import replace
 import pandas as pd
 
 from socroles_core.features.sums.activity import Activity, row_keys
-from socroles_core.features.sums.windows import Features
+from socroles_core.features.sums.windows import INTENTS, Features
 
-INTENTS = ("asks", "tells", "answers", "discusses")  # in one's own thread or another's, as its opening asks or tells
 OF_TEXT = ("thanking", "usual_words", "subjects_spanned")
 STEPS = 100  # in which a logarithm is summed, since whole numbers add up the same in any order
 

@@ -7,8 +7,8 @@ import pandas as pd
 from socroles_core.common import counted, listed
 from socroles_core.community.own_features import OwnFeatures
 from socroles_core.errors import InputError, SettingsError
-from socroles_core.features.sums.content import INTENTS, OF_TEXT
-from socroles_core.features.sums.windows import Features
+from socroles_core.features.sums.content import OF_TEXT
+from socroles_core.features.sums.windows import INTENTS, Features
 from socroles_core.notes import Note, Remedy
 
 # Beside the columns that this source gives: those that others give, and those of roles.csv.

@@ -1,6 +1,7 @@
 """Calendar windows, and what each member did in each: the rows that roles are fitted on."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ from socroles_core.settings import WINDOWS, Window
 DEFAULT_WINDOWS = 30
 MAX_WINDOWS = 2_000
 SEQUENCE_LENGTH = 32
+INTENTS = ("asks", "tells", "answers", "discusses")  # in one's own thread or another's, as its opening asks or tells
 
 _FREQUENCY = {"day": "D", "week": "W-SUN", "month": "M", "quarter": "Q", "year": "Y"}
 _LABEL = {"day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m", "year": "%Y"}
@@ -115,10 +117,10 @@ class Features:
     content: pd.DataFrame = field(default_factory=pd.DataFrame)  # what their messages do, where the source tells that
     own: tuple[str, ...] = ()  # the columns that a researcher added
 
-    @property
+    @cached_property
     def reads_content(self) -> bool:
         """Whether there is text, and it tells what most messages do."""
-        known = self.content.filter(["asks", "tells", "answers", "discusses"]).to_numpy().sum()
+        known = self.content.filter(INTENTS).to_numpy().sum()
         return "usual_words" in self.content and 2 * known > self.values["messages"].sum()
 
     @property
