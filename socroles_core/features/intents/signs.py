@@ -31,7 +31,7 @@ def signs_in(tokens: Tokens, language: Language, are_titles: bool = False) -> li
     ends = _sentence_ends(tokens)
     is_asked = tokens.unusual("[?？؟]")[tokens.codes[ends]]
     openers = tokens.places_of(phrases.QUESTION_OPENERS)
-    openers = openers[np.isin(openers - 1, ends) | (openers == tokens.bounds[tokens.texts_at(openers)])]
+    openers = openers[openers == np.r_[0, ends + 1][np.searchsorted(ends, openers)]]  # those that begin a sentence
     is_asked[np.searchsorted(ends, openers[language.is_english[tokens.texts_at(openers)]])] = True
 
     greetings = tokens.places_of(phrases.GREETINGS)
@@ -50,14 +50,16 @@ def signs_in(tokens: Tokens, language: Language, are_titles: bool = False) -> li
 
 
 def _counts(tokens: Tokens, places: IntArray) -> IntArray:
-    return np.bincount(tokens.texts_at(places), minlength=len(tokens.bounds) - 1)
+    return np.diff(np.sort(places).searchsorted(tokens.bounds))
 
 
 def _sentence_ends(tokens: Tokens) -> IntArray:
     """The last token of each sentence. A mark with no space after it, as in "file.txt" or "?help", ends none."""
-    marks = np.flatnonzero((~tokens.is_word & tokens.unusual(r"[.!?\n。！？؟।]"))[tokens.codes])
+    marks = np.flatnonzero(tokens.each(~tokens.is_word & tokens.unusual(r"[.!?\n。！？؟।]")))
     has_space: BoolArray = pc.match_substring_regex(tokens.written.take(marks), r"\s").to_numpy(zero_copy_only=False)
-    return np.union1d(marks[has_space], tokens.bounds[1:][np.diff(tokens.bounds) > 0] - 1)
+    is_end = np.zeros(len(tokens.codes), bool)
+    is_end[marks[has_space]] = is_end[tokens.bounds[1:][np.diff(tokens.bounds) > 0] - 1] = True
+    return np.flatnonzero(is_end)
 
 
 def _thanks(tokens: Tokens, question_ends: IntArray) -> IntArray:

@@ -1,7 +1,9 @@
 """Cut a batch of texts into words and marks, so that all later work is done once for each distinct token."""
 
+from typing import TypeVar
+from numpy.typing import NDArray
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from string import ascii_letters, digits, whitespace
 
 import numpy as np
@@ -10,6 +12,8 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from socroles_core.common import BoolArray, IntArray
+
+Value = TypeVar("Value", bound=np.generic)
 
 _SPACE, _MARK, _WORD, _JOINER, _NEWLINE = range(5)
 
@@ -55,19 +59,20 @@ class Tokens:
 
     def places_of(self, phrases: str) -> IntArray:
         """The tokens at which a phrase begins. Each line is a phrase, in which "a|b" stands for either word."""
-        lines = [[word.split("|") for word in line.split()] for line in phrases.strip().splitlines()]
-        vocabulary = sorted({word for line in lines for words in line for word in words})
-        entry_of = pc.index_in(self.distinct, pa.array(vocabulary)).fill_null(-1).to_numpy()
-        candidates = np.flatnonzero((entry_of >= 0)[self.codes])
-        entries, found = entry_of[self.codes[candidates]], []
-        for line in lines:
-            fits = [np.array([word in words for word in vocabulary] + [False]) for words in line]
-            places = candidates[fits[0][entries]]
-            places = places[places + len(line) <= self.bounds[self.texts_at(places) + 1]]
-            for step in range(1, len(line)):
-                places = places[fits[step][entry_of[self.codes[places + step]]]]
-            found.append(places)
+        words, fits, ends = _phrase_bits(phrases)
+        entry_of = pc.index_in(self.distinct, words).fill_null(-1).to_numpy()
+        places = np.flatnonzero(self.each(fits[0].take(entry_of) > 0))
+        open_lines, found = ~np.zeros(len(places), np.uint64), []
+        for step, (fitting, ending) in enumerate(zip(fits, ends, strict=True)):
+            open_lines = open_lines & fitting.take(entry_of.take(self.codes.take(places + step, mode="clip")))
+            places, open_lines = places[open_lines > 0], open_lines[open_lines > 0]
+            whole = places[open_lines & ending > 0]
+            found.append(whole[whole + step < self.bounds[self.texts_at(whole) + 1]])
         return np.unique(np.concatenate(found))
+
+    def each(self, values: NDArray[Value]) -> NDArray[Value]:
+        """Values that are given for each distinct token, for every token of the batch."""
+        return values.take(self.codes)
 
     def unusual(self, pattern: str) -> BoolArray:
         """For each distinct token, whether it is not plain and holds the pattern."""
@@ -108,8 +113,25 @@ def tokenize(texts: pa.StringArray) -> Tokens:
     written = pa.StringArray.from_buffers(len(starts) - 1, pa.py_buffer(starts), content)
     encoded = written.dictionary_encode()
     merged = _bare(encoded.dictionary).dictionary_encode()
-    codes = merged.indices.to_numpy().take(encoded.indices.to_numpy())
-    return Tokens(written, merged.dictionary, codes, starts.searchsorted(offsets).astype(np.int32))
+    codes = merged.indices.to_numpy().astype(np.intp).take(encoded.indices.to_numpy())
+    return Tokens(written, merged.dictionary, codes, starts.searchsorted(offsets))
+
+
+@cache
+def _phrase_bits(phrases: str) -> tuple[pa.StringArray, NDArray[np.uint64], NDArray[np.uint64]]:
+    """The phrases' words; for each step and word, the lines that it fits; and for each step, those that end there.
+
+    A set of lines is a number with a bit for each, so that all are followed at once. Any other word has the last place.
+    """
+    lines = [[word.split("|") for word in line.split()] for line in phrases.strip().splitlines()]
+    vocabulary = sorted({word for line in lines for words in line for word in words})
+    fits = np.zeros((max(map(len, lines)), len(vocabulary) + 1), np.uint64)
+    ends = np.zeros(len(fits), np.uint64)
+    for bit, line in enumerate(lines):
+        ends[len(line) - 1] |= 1 << bit
+        for step, words in enumerate(line):
+            fits[step, list(map(vocabulary.index, words))] |= 1 << bit
+    return pa.array(vocabulary), fits, ends
 
 
 def _bare(tokens: pa.StringArray) -> pa.StringArray:

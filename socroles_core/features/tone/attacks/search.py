@@ -39,7 +39,7 @@ def _rulebook() -> _Rulebook:
 def find_attacks(tokens: Tokens) -> list[Attack]:
     """The attacks in a batch, in order, with overlapping ones joined."""
     patterns, context, vocabulary = _rulebook()
-    symbols = symbols_of(tokens, vocabulary).take(tokens.codes)
+    symbols = tokens.each(symbols_of(tokens, vocabulary))
     _blank_middles(symbols, tokens.bounds)
     symbols = np.insert(symbols, tokens.bounds, BOUNDARY)
     passages = Passages(symbols, FIRST_WORD + len(vocabulary))
