@@ -12,7 +12,8 @@ def settle_subjects(community: Community, settings: Settings) -> bool:
     # These are slow to load, and every reader's worker loads this module.
     from socroles_core.features.history import history_of
     from socroles_core.features.spam import waves_of
-    from socroles_core.subjects.keeping import is_current, model_of, store_model, stored_model
+    from socroles_core.subjects.keeping import is_current, model_of
+    from socroles_core.subjects.storing import store_model, stored_model
 
     count = settings.review.subject_count
     if not community.size or is_current(stored_model(community), community, count):
@@ -24,7 +25,7 @@ def settle_subjects(community: Community, settings: Settings) -> bool:
 
 def carry_subjects(update: Update, settings: Settings) -> None:
     """Give the updated community the subjects that were shown before."""
-    from socroles_core.subjects.keeping import store_model, stored_model
+    from socroles_core.subjects.storing import store_model, stored_model
 
     settle_subjects(update.before, settings)
     store_model(update.community, stored_model(update.before))
@@ -32,7 +33,7 @@ def carry_subjects(update: Update, settings: Settings) -> None:
 
 def write_subjects(folder: Path, community: Community, has_lost_texts: bool) -> None:
     """Where a text may have been retracted or edited, the words that only it held are left out."""
-    from socroles_core.subjects.keeping import stored_model, without_lost_words
+    from socroles_core.subjects.storing import stored_model, without_lost_words
 
     model = stored_model(community)
     if has_lost_texts and model.subjects and model.digest != community.digest:

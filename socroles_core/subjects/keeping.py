@@ -1,17 +1,15 @@
 """Subjects that hold still. Fitted anew on a few more threads they would differ, so a model is only ever added to."""
 
-from uuid import uuid4
-
 import numpy as np
 import pandas as pd
 from scipy import special
 
 from socroles_core.community import Community
-from socroles_core.community.tables import SUBJECTS
 from socroles_core.features.history import History
 from socroles_core.subjects.fitting import LEAST_THREADS, Found, subjects_in
-from socroles_core.subjects.model import Model, Subject, likeness_between, weights_of
-from socroles_core.subjects.texts import FIRST_MESSAGES, holders, in_parts
+from socroles_core.subjects.model import Model, Subject, likeness_between
+from socroles_core.subjects.storing import stored_model
+from socroles_core.subjects.texts import FIRST_MESSAGES, holders
 from socroles_core.subjects.vectors import Vectors, vectors_of
 
 FITTED_THREADS = 6_000
@@ -69,30 +67,6 @@ def model_of(history: History, spam: pd.DataFrame, count: int | None) -> Model:
 
 def is_current(model: Model, community: Community, count: int | None) -> bool:
     return (model.digest, model.count) == (community.digest, count)
-
-
-def store_model(community: Community, model: Model) -> None:
-    """In the open copy, from which the library saves it."""
-    fresh = community.folder.path / f"{uuid4().hex}.new"
-    fresh.write_text(model.model_dump_json(), encoding="utf-8")
-    fresh.replace(community.folder.path / SUBJECTS)
-
-
-def stored_model(community: Community) -> Model:
-    """The one that was saved with it; an empty one if there is none."""
-    path = community.folder.path / SUBJECTS
-    return Model.model_validate_json(path.read_bytes()) if path.exists() else Model()
-
-
-def without_lost_words(model: Model, community: Community) -> Model:
-    """Without the words that none of the community's messages holds any more."""
-    terms = weights_of(model.subjects)[0]
-    everything, held = pd.DataFrame({"row": np.arange(community.size), "is_first": True}), set[str]()
-    for found in in_parts(community, everything, lambda read, _: read.terms.intersection(terms)):
-        held.update(found)
-        if len(held) == len(terms):
-            break
-    return model.with_only(held)
 
 
 def _vectors(history: History, threads: pd.DataFrame) -> Vectors:

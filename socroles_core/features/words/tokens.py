@@ -1,14 +1,14 @@
 """Cut a batch of texts into words and marks, so that all later work is done once for each distinct token."""
 
-from typing import TypeVar
-from numpy.typing import NDArray
 from dataclasses import dataclass
 from functools import cache, cached_property
 from string import ascii_letters, digits, whitespace
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from socroles_core.common import BoolArray, IntArray
