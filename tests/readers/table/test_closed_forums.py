@@ -114,6 +114,31 @@ def test_a_moodle_discussion_is_private_unless_all_students_can_see_it(change, i
     assert values(read(export), "text") == ["One", "Two"][: 2 - is_closed]
 
 
+@pytest.mark.parametrize(
+    ("overrides", "is_closed"),  # context, role and permission; 30 is the course, and 46 the second forum
+    [
+        ([], False),
+        (["46,5,-1"], True),
+        (["46,5,-1000"], True),
+        (["46,6,-1"], False),  # guests alone are shut out
+        (["30,5,-1"], True),
+        (["30,5,-1", "46,5,1"], False),
+        (["30,5,-1000", "46,5,1"], True),
+    ],
+)
+def test_a_moodle_forum_is_private_where_students_are_denied_its_discussions(overrides, is_closed):
+    rights = [f"{each},mod/forum:viewdiscussion" for each in ["1,5,1", "1,6,1", *overrides]]
+    export = {
+        "forum_posts": table("id discussion parent userid created message", f"1,1,0,2,{T},One", f"2,2,0,2,{T + 1},Two"),
+        "forum_discussions": table("id forum name firstpost", "1,5,a,1", "2,6,b,2"),
+        "course_modules": table("id module instance visible", "15,9,5,1", "16,9,6,1"),
+        "context": table("id contextlevel instanceid path", "45,70,15,/1/3/45", "46,70,16,/1/30/46", "30,50,15,/1/30"),
+        "role": table("id shortname archetype", "5,student,student", "6,guest,guest"),
+        "role_capabilities": table("contextid roleid permission capability", *rights, "45,5,-1,mod/forum:replypost"),
+    }
+    assert values(read(export), "text") == ["One", "Two"][: 2 - is_closed]
+
+
 @pytest.mark.parametrize("chat", ["19:a_b@unq.gbl.spaces", "48:notes", "19:listed@thread.v2"])
 def test_a_teams_chat_of_two_is_private_beside_a_group_chat(chat):
     export = {
