@@ -15,6 +15,7 @@ from socroles_core.readers.io.xml_stream import has_root, xml_blocks, xml_rows
 from socroles_core.settings import Reading
 
 PART_BYTES = 4 << 20  # a smaller file is one part, and a larger one is cut about this often
+LOADS, MOST_PARTS = 48, 4  # a large export goes in larger loads, since each becomes a file that the merge must open
 RECORDS_BETWEEN_CUTS = 64
 
 Shape = TypeVar("Shape", bound=Record)
@@ -69,15 +70,16 @@ Load = list[tuple[int, Part]]  # what a worker gets at a time: each part with it
 def loads_of(
     files: list[SourceFile], settings: Reading, records_of: RecordsOf, is_cut: bool = True
 ) -> Iterator[tuple[Load, float]]:
-    """The files' parts in loads of about PART_BYTES, each with the share of all bytes that has been read by then."""
+    """The files' parts in loads, each with the share of all bytes that has been read by then."""
     total = sum(file.size for file in files) or 1
+    load_bytes = min(max(PART_BYTES, total // LOADS), MOST_PARTS * PART_BYTES)
     load: Load = []
     sent = done = 0
     for number, file in enumerate(files):
         try:
             for part, position in _parts(file, settings, records_of, is_cut):
                 load.append((number, part))
-                if done + position - sent >= PART_BYTES:
+                if done + position - sent >= load_bytes:
                     yield load, (sent := done + position) / total
                     load = []
         except InputError:  # the files before it may have a fault too, which comes first
