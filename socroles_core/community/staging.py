@@ -25,6 +25,9 @@ MESSAGE_FACTS = pa.schema(
         "addressee_id": pa.string(),  # its recipient for as long as its parent is unknown
         "follows_thread": pa.bool_(),  # the section, and `thread_title`, hold for its whole thread
         "thread_title": pa.string(),
+        "ancestors": pa.list_(pa.string()),  # of an answer whose thread is not known: those that it names, parent last
+        "subject_key": pa.string(),  # by which such an answer finds its thread if none of them is known
+        "topic": pa.string(),  # its parent is no message, but stands for a part of its section that has this name
         "section_id": pa.string(),
         "host": pa.string(),  # the forum's address, for every url that is only a path
     }
@@ -32,7 +35,7 @@ MESSAGE_FACTS = pa.schema(
 MEMBER_FACTS = pa.schema(
     {
         "account": pa.string(),  # what stays the same where a member's id can change
-        "other_name": pa.string(),  # by which a search finds them too: a full name beside a handle, or the reverse
+        "other_name": pa.string(),  # such as a full name beside a handle: searched too, and shown if there is no name
         "is_incidental": pa.bool_(),  # known from posts alone, and so a member only while one of those stands
     }
 )
@@ -57,7 +60,7 @@ STATED = {
 
 
 def referring_to(name: str) -> str:
-    """As a member's id: whoever has this name. As a thread's: the thread of this message. If there is none, `name`."""
+    """As a member's id: whoever has this name or, if nobody does, `name` itself."""
     return REFERENCE + name
 
 

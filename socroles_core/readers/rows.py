@@ -39,6 +39,9 @@ class Facts(TypedDict, total=False):
     addressee_id: str | None
     follows_thread: bool | None
     thread_title: str | None
+    ancestors: list[str] | None
+    subject_key: str | None
+    topic: str | None
     section_id: str | None
     host: str | None
 

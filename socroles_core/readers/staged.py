@@ -52,4 +52,7 @@ def table_of(records: Iterable[tuple[Any, ...]], **columns: pa.DataType) -> pa.T
 
 
 def _members(rows: Rows) -> list[dict[str, Any]]:
-    return [dict(fields, member_id=member_id, name=_safe_name(name)) for member_id, name, *fields in rows.members]
+    members = [dict(fields, member_id=member_id, name=_safe_name(name)) for member_id, name, *fields in rows.members]
+    for member in members:
+        member["other_name"] = _safe_name(member.get("other_name"))
+    return members

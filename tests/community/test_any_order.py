@@ -6,7 +6,7 @@ import pytest
 
 from socroles_core.readers import collect, read
 from tests.community.changing_forum import LAYOUTS, history
-from tests.readers.exports import rows, written
+from tests.readers.exports import discord_channel, discord_message, letter, pick, rows, telegram_message, written
 
 
 def cells(community):
@@ -45,3 +45,75 @@ def test_the_oldest_export_may_come_last(tmp_path, layout):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_order(tmp_path, layout):
     check(tmp_path, layout, 1, permutations(range(3)))
+
+
+def chat(*messages):
+    return {"result.json": {"name": "Club", "type": "public_supergroup", "id": 7, "messages": list(messages)}}
+
+
+def said(number, to):
+    return telegram_message(number, 1, "Hi", reply_to_message_id=to)
+
+
+def mailed(own, day, subject, **headers):
+    return letter(own, body=own, Subject=subject, Date=f"{day} 2024 12:00:00 +0000", **headers)
+
+
+def in_thread(*messages):
+    return discord_channel(*messages, id="1", type="GuildPublicThread", category="general", name="Plans")
+
+
+OPENING = telegram_message(1, 1, "", type="service", action="topic_created", title="Help")
+GROWN = discord_message(1, 1, "Start", type="Reply", reference={"messageId": "0"})
+CUTS = {  # exports; then fields, and their values in the order of the messages' times and ids
+    "a Telegram topic": (
+        [chat(OPENING, said(2, 1)), chat(said(2, 1), said(3, 1), said(4, 2)), chat(said(5, 4), said(6, 99))],
+        ("section", "parent_id", "kind"),
+        [
+            ("Club / Help", None, None),
+            ("Club / Help", None, None),
+            ("Club / Help", "7/2", "reply"),
+            ("Club / Help", "7/4", "reply"),
+            ("Club", "7/99", "reply"),
+        ],
+    ),
+    "a Discord thread": (
+        [
+            {"general.json": discord_channel(GROWN)},
+            {"thread.json": in_thread(discord_message(2, 2, "Inside"))},
+            {"general.json": discord_channel(GROWN, discord_message(3, 2, "Outside"))},
+        ],
+        ("thread_id", "kind", "title"),
+        [("1", "thread", "Plans"), ("1", "reply", None), (None, None, None)],
+    ),
+    "mail": (
+        [
+            {"list.mbox": mailed("a", "30 Jan", "Roses") + mailed("b", "31 Jan", "Soil")},
+            {"list.mbox": mailed("c", "1 Feb", "Re: roses") + mailed("d", "2 Feb", "Soil") + "> Is it?\n"},
+            {"list.mbox": mailed("e", "3 Feb", "Clay", References="<lost@example.org> <b@example.org>")},
+        ],
+        ("kind", "title"),
+        [("thread", "Roses"), ("thread", "Soil"), ("reply", None), ("reply", None), ("reply", None)],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CUTS)
+def test_a_link_reaches_into_another_export(tmp_path, name):
+    cuts, fields, expected = CUTS[name]
+    exports = [written(tmp_path / str(number), cut) for number, cut in enumerate(cuts)]
+    at_once, batches = read(*exports), list(map(collect, exports))
+    in_order = sorted(rows(at_once).values(), key=lambda row: pick(row, "created_at", "message_id"))
+    assert [pick(row, *fields) for row in in_order] == expected
+    for first, *later in [(0, 1, 2), (2, 1, 0), (1, 2, 0)]:
+        community = batches[first].community()
+        for number in later:
+            community = batches[number].update_of(community).community
+        assert cells(community) ^ cells(at_once) == set()
+
+
+def test_a_sender_keeps_a_name_that_later_mails_lack(tmp_path):
+    earlier = read(written(tmp_path / "1", {"a.mbox": mailed("a", "1 Jan", "Roses")}))
+    later = collect(written(tmp_path / "2", {"b.mbox": mailed("b", "1 Feb", "Soil", From="ana@example.org")}))
+    assert later.community().members["name"].str.fullmatch(r"Member \w{6}").tolist() == [True]
+    assert later.update_of(earlier).community.members["name"].tolist() == ["Ana"]

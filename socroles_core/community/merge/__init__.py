@@ -8,7 +8,7 @@ So A then B, B then A, and both at once give one community. Each step adds named
     erasures     what a newer whole backup no longer holds
     retractions  what is deleted or private
     members      member_links, and the table of members
-    links        the tables of messages and reactions
+    links        the tables of messages and reactions, with what `chains` finds above each reply
 """
 
 from collections import Counter

@@ -1,14 +1,16 @@
 """Resolve what messages refer to, against all that stands, and write the tables of messages and reactions."""
 
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from socroles_core.community.database import Database
+from socroles_core.community.merge.chains import follow_answers, follow_topics
 from socroles_core.community.merge.kept import KEPT, write_table
 from socroles_core.community.merge.sides import SAVED
 from socroles_core.community.schema import MESSAGES
-from socroles_core.community.staging import REFERENCE, parts_source
+from socroles_core.community.staging import parts_source
 from socroles_core.community.tables import table_path
 
 _NEWEST = f"as_of, export <> {SAVED}, rank"
@@ -18,7 +20,7 @@ class Link(NamedTuple):
     """One kind of reference."""
 
     is_needed: str  # SQL over `standing`; most sources need few kinds
-    tables: str  # SQL that makes the tables to look it up in
+    tables: str | Callable[[Database], None]  # what makes the tables to look it up in: SQL, or a step
     joins: str  # of those to the messages, which go by `own`
     columns: dict[str, str]  # their new values
 
@@ -45,6 +47,15 @@ _NAMESAKES = Link(
     {"parent_id": "coalesce(id, parent_id)"},
 )
 
+# A thread may grow from a message outside it, whose id it then has.
+_MAY_START = "follows_thread IS NOT TRUE AND coalesce(thread_id, message_id) = message_id"
+_STARTERS = Link(
+    f"count(thread_title) > 0 AND bool_or({_MAY_START})",
+    "CREATE TABLE grown AS SELECT DISTINCT thread_id AS id FROM standing WHERE thread_title IS NOT NULL",
+    f"LEFT JOIN grown ON id = CASE WHEN {_MAY_START} THEN message_id END",
+    {"thread_id": "coalesce(id, thread_id)", "kind": "CASE WHEN id IS NULL THEN kind ELSE 'thread' END"},
+)
+
 # A thread that was moved or renamed is where, and what, its newest statement says.
 _THREADS = Link(
     "bool_or(follows_thread)",
@@ -67,17 +78,29 @@ _THREADS = Link(
     },
 )
 
-_THREADS_BY_MESSAGE = Link(
-    f"bool_or(starts_with(thread_id, '{REFERENCE}'))",
-    f"""CREATE TABLE tops AS
-        WITH RECURSIVE above (stated, top) AS (
-            SELECT DISTINCT thread_id, thread_id FROM standing WHERE starts_with(thread_id, '{REFERENCE}')
-            UNION SELECT stated, thread_id FROM above JOIN standing ON top = '{REFERENCE}' || message_id
-        )
-        SELECT stated, ltrim(coalesce(min(top) FILTER (WHERE message_id IS NULL), min(top)), '{REFERENCE}') AS top
-        FROM above LEFT JOIN standing ON top = '{REFERENCE}' || message_id GROUP BY stated""",
-    "LEFT JOIN tops ON stated = thread_id",
-    {"thread_id": "coalesce(top, thread_id)"},
+_STARTS = "is_top IS NULL OR (is_top AND ancestors = [])"
+_ANSWERS = Link(
+    "count(ancestors) > 0",
+    follow_answers,
+    "LEFT JOIN answers USING (message_id)",
+    {
+        "thread_id": "coalesce(thread, thread_id)",
+        "kind": f"CASE WHEN {_STARTS} THEN kind ELSE 'reply' END",
+        "title": f"CASE WHEN {_STARTS} THEN title END",
+    },
+)
+
+# A message that points to its topic answers nobody. What an earlier release read has its topic in its section.
+_TOPICS = Link(
+    "count(topic) > 0",
+    follow_topics,
+    "LEFT JOIN in_topics USING (message_id)",
+    {
+        "section": "CASE WHEN name <> '' AND NOT is_migrated THEN concat(section, ' / ', name) ELSE section END",
+        "parent_id": "nullif(parent_id, top)",
+        "recipient_id": "CASE WHEN parent_id = top THEN addressee_id ELSE recipient_id END",
+        "kind": "CASE WHEN (parent_id = top) IS NOT TRUE THEN kind WHEN title IS NOT NULL THEN 'poll' END",
+    },
 )
 
 _PEOPLE = Link(
@@ -122,13 +145,16 @@ _REACTIONS = "SELECT member_id, message_id, min(created_at) AS created_at, kind 
 
 def write_linked(database: Database, folder: Path, has_namesakes: bool) -> Counter[str]:
     """Write the messages and the reactions. Returns the reactions that this drops, by reason."""
-    links = [_ALIASES, *[_NAMESAKES] * has_namesakes, _THREADS, _THREADS_BY_MESSAGE, _PEOPLE, _ADDRESSES]
+    links = [_ALIASES, *[_NAMESAKES] * has_namesakes, _STARTERS, _THREADS, _ANSWERS, _TOPICS, _PEOPLE, _ADDRESSES]
     needs = database.row(f"SELECT [{', '.join(link.is_needed for link in links)}] AS needs FROM standing")["needs"]
     needed, linked = [link for link, is_needed in zip(links, needs, strict=True) if is_needed], "standing"
     for step, link in enumerate(needed):
         values = ", ".join(f"{value} AS {name}" for name, value in link.columns.items())
-        view = f"CREATE VIEW linked_{step} AS SELECT own.* REPLACE ({values}) FROM {linked} own {link.joins}"
-        database.run(f"{link.tables}; {view}")
+        if callable(link.tables):
+            link.tables(database)
+        else:
+            database.run(link.tables)
+        database.run(f"CREATE VIEW linked_{step} AS SELECT own.* REPLACE ({values}) FROM {linked} own {link.joins}")
         linked = f"linked_{step}"
     write_table(database, f"SELECT {', '.join(MESSAGES.names)} FROM {linked} ORDER BY row", folder, "messages")
     stated = _WITH_PRESENT_TITLES if _THREADS in needed else "standing"

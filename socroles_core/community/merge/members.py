@@ -64,12 +64,12 @@ FROM profiles LEFT JOIN member_links ON stated = member_id
 # What is said under a name or a former id counts only where the account itself says nothing.
 _MEMBERS = f"""
 WITH merged AS (
-    SELECT member_id, {_PROFILE}
+    SELECT member_id, {_PROFILE}, min(other_name) AS other_name
     FROM (SELECT * REPLACE (CASE WHEN stated_id = member_id THEN 'infinity' ELSE as_of END AS as_of)
           FROM linked_profiles)
     WHERE is_member GROUP BY member_id
 )
-SELECT member_id, coalesce(name, member_id) AS name, joined_at, {", ".join(_TRAITS)}
+SELECT member_id, coalesce(name, other_name, member_id) AS name, joined_at, {", ".join(_TRAITS)}
 FROM merged FULL JOIN present USING (member_id) ORDER BY member_id
 """
 # Of someone whose posts are all gone, the name goes too.

@@ -141,7 +141,8 @@ def _read_part(part: Part, rows: Rows) -> None:
                 found.by_webhook.append((message.id, message.author, bool(rows.messages[-1]["text"])))
 
 
-# A thread has the id of the message that it grew from or, where it was opened empty, of a notice.
+# A thread has the id of the message that it grew from or, where it was opened empty, of a notice. The merge sees
+# neither notices nor threads without messages.
 _LINK = """
 WITH threads AS (
     SELECT id, max(title) AS title, bool_or(title IS NULL) AS is_notice FROM found GROUP BY id HAVING count(title) > 0
@@ -221,6 +222,8 @@ def _add_message(rows: Rows, message: _Message, outline: _Outline) -> None:
         author_id=None if message.author.is_webhook else _member(rows, message.author),
         created_at=message.timestamp,
         thread_id=channel.id if is_thread else None,
+        follows_thread=is_thread,
+        thread_title=channel.name if is_thread else None,
         parent_id=parent,
         recipient_id=None if parent else next(addressees, None),
         mentions=[member for _, member in mentioned],

@@ -8,13 +8,13 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from socroles_core.community.policy import NO_TIME, NOTICE
+from socroles_core.community.trees import roots
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Export, Opening, Platform
 from socroles_core.readers.identities import safe_id
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.markup import media_of, richest
 from socroles_core.readers.io.times import read_times
-from socroles_core.readers.io.trees import roots
 from socroles_core.readers.platforms.discord import DELETED_USER, DELETED_USER_ID, RELAYED, relayed_id, words_of
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 from socroles_core.readers.rows import Rows

@@ -141,11 +141,10 @@ def _read(export: Export) -> None:
             for user in _listed_users(file):
                 names[user.id] = _name(user.profile, user)
                 is_bot = user.is_bot or user.is_workflow_bot or user.id == SLACKBOT
-                full_name = without_contacts((user.profile or user).real_name) or None
                 rows.add_member(
                     user.id,
                     names[user.id],
-                    other_name=full_name,
+                    other_name=(user.profile or user).real_name,
                     is_bot=is_bot,
                     is_staff=user.is_admin or user.is_owner,
                 )

@@ -15,7 +15,6 @@ from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.json_stream import Items, outlined
 from socroles_core.readers.io.markup import Words, from_plain, media_of
 from socroles_core.readers.io.records import Count, Record, Time, within_limit
-from socroles_core.readers.io.trees import roots
 from socroles_core.readers.parts import Headed
 from socroles_core.readers.platforms.reactions import Reaction, add_reactions
 from socroles_core.readers.rows import Rows
@@ -129,23 +128,18 @@ _records = Headed(_chats)
 
 
 def _read_part(part: Part, rows: Rows) -> None:
-    topics: dict[str, str] = {}  # their names
-    parents: dict[str, str] = {}
-    rows.findings.append((topics, parents))
     for place, (chat, is_account, value) in part:
         message = _Message.checked(value, part.file, place)
         message.is_forwarded = "forwarded_from" in value  # null where the first author's account is gone
         own = _id(chat, message.id)
         if message.action == "topic_created":
-            topics[own] = message.title
-        elif message.reply_to_message_id and not message.reply_to_peer_id:
-            parents[own] = _id(chat, message.reply_to_message_id)
+            rows.findings.append((own, message.title))
         if not message.date:
             rows.skip(NO_TIME)
         elif message.type == "service":
             rows.skip(NOTICE)
         elif not rows.leaves_out(chat.is_private, message_id=own):
-            _add_message(rows, message, message.date, chat, parents.get(own))
+            _add_message(rows, message, message.date, chat)
             if is_account and not chat.is_private:
                 rows.note(
                     "A whole Telegram account's export holds only its owner's messages in public groups, and in "
@@ -153,24 +147,15 @@ def _read_part(part: Part, rows: Rows) -> None:
                 )
 
 
-# In a forum, a message that answers nobody points to its topic. A true reply is meant for its parent's author.
+# In a forum, a message that answers nobody points to its topic.
 _IN_TOPICS = """
-SELECT own.* REPLACE (
-    CASE WHEN topic IS NULL THEN section ELSE coalesce(section, '') || ' / ' || nfc_normalize(topic) END AS section,
-    CASE WHEN is_at_top IS NOT TRUE THEN parent_id END AS parent_id,
-    CASE WHEN is_at_top OR parent_id IS NULL THEN recipient_id END AS recipient_id,
-    CASE WHEN is_at_top IS NOT TRUE THEN kind WHEN title IS NOT NULL THEN 'poll' END AS kind
-)
-FROM messages own LEFT JOIN placed USING (message_id)
+SELECT own.* REPLACE (nfc_normalize(name) AS topic) FROM messages own LEFT JOIN topics ON id = parent_id
 """
 
 
 def _read(export: Export) -> None:
-    found = export.add(_read_part, _records)
-    topics = {topic: name for of_part, _ in found for topic, name in of_part.items()}
-    parents = {own: parent for _, of_part in found for own, parent in of_part.items()} if topics else {}
-    placed = [(own, topics[top] or None, parents[own] == top) for own, top in roots(parents).items() if top in topics]
-    export.link(_IN_TOPICS, placed=table_of(placed, message_id=pa.string(), topic=pa.string(), is_at_top=pa.bool_()))
+    if topics := dict(export.add(_read_part, _records)):
+        export.link(_IN_TOPICS, topics=table_of(topics.items(), id=pa.string(), name=pa.string()))
 
 
 def _id(chat: _Chat, number: str) -> str:
@@ -186,7 +171,7 @@ def _member(rows: Rows, sender: _Sender, *, is_bot: bool = False) -> str | None:
     return member
 
 
-def _add_message(rows: Rows, message: _Message, date: datetime, chat: _Chat, parent: str | None) -> None:
+def _add_message(rows: Rows, message: _Message, date: datetime, chat: _Chat) -> None:
     if not message.date_unixtime:
         rows.note("The Telegram export gives local times without a zone. They are taken as UTC.")
     own, words = _id(chat, message.id), _words(message)
@@ -200,7 +185,10 @@ def _add_message(rows: Rows, message: _Message, date: datetime, chat: _Chat, par
         )
         for each in message.reactions
     ]
+    is_reply = message.reply_to_message_id and not message.reply_to_peer_id
+    parent = _id(chat, message.reply_to_message_id) if is_reply else None
     opening = next((part for part in message.text if part.text.strip()), None)
+    addressee = (opening and _is_own(message) and opening.user_id) or None
     name = f"Direct messages {chat.id}" if chat.is_private else chat.name
     has_address = chat.id and ("supergroup" in chat.type or "channel" in chat.type)
     question = message.poll and message.poll.get("question")
@@ -210,7 +198,8 @@ def _add_message(rows: Rows, message: _Message, date: datetime, chat: _Chat, par
         created_at=message.date_unixtime or date,
         changed_at=message.edited_unixtime,
         parent_id=parent,
-        recipient_id=(opening and _is_own(message) and opening.user_id) or None,
+        recipient_id=None if parent else addressee,  # a true reply is meant for its parent's author
+        addressee_id=addressee,
         section=name or None,
         kind="reply" if parent else "poll" if message.poll else None,
         title=question if isinstance(question, str) else None,

@@ -12,13 +12,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from socroles_core.community.policy import NO_TIME, NOTICE, READ_PRIVATE
+from socroles_core.community.trees import roots
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Export, Opening, Platform
 from socroles_core.readers.identities import safe_id
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.markup import from_plain
 from socroles_core.readers.io.times import read_time
-from socroles_core.readers.io.trees import roots
 from socroles_core.readers.platforms.chat_logs.lines import lines_of, times_of
 from socroles_core.readers.rows import Rows
 from socroles_core.settings import Reading

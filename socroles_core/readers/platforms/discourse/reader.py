@@ -161,9 +161,7 @@ def _people(post: Post, rows: Rows) -> Facts:
     author = _member(post.user_id, post.username)
     is_bot = (post.user_id or "").startswith("-") or post.username in ("system", "discobot")
     is_staff = post.staff or post.admin or post.moderator
-    rows.add_member(
-        author, post.username, is_bot=is_bot, is_staff=is_staff, other_name=post.name or None, is_incidental=True
-    )
+    rows.add_member(author, post.username, is_bot=is_bot, is_staff=is_staff, other_name=post.name, is_incidental=True)
     message: Facts = {"author_id": author}
     if post.reply_to_post_number and (user := post.reply_to_user):
         message["addressee_id"] = _member(user.id, user.username)

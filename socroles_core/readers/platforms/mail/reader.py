@@ -1,4 +1,4 @@
-"""Each mail is read alone. Its member and its thread are settled once all senders and headings are known."""
+"""Each mail is read alone. Its member is settled once all senders are known, and its thread by the merge."""
 
 import re
 from email.errors import MessageError
@@ -6,7 +6,6 @@ from email.errors import MessageError
 import pyarrow as pa
 
 from socroles_core.community.policy import NO_TIME, NOTICE
-from socroles_core.community.staging import referring_to
 from socroles_core.errors import InputError
 from socroles_core.readers.export import Export, Part
 from socroles_core.readers.identities import digest, without_contacts
@@ -15,56 +14,37 @@ from socroles_core.readers.platforms.mail.body import quotes, words_of
 from socroles_core.readers.platforms.mail.letter import Letter, TooLongError, text_codec
 from socroles_core.readers.platforms.mail.mailbox import mails
 from socroles_core.readers.platforms.mail.senders import Sender, Senders, sender_of
-from socroles_core.readers.platforms.mail.threads import Heading, bare_subject, says_reply, threads_of
-from socroles_core.readers.rows import Message, Rows
+from socroles_core.readers.platforms.mail.subjects import bare_subject, says_reply
+from socroles_core.readers.rows import Facts, Rows
 from socroles_core.readers.staged import table_of
 
-_LINK = """
-SELECT own.* REPLACE (
-    member AS author_id, thread AS thread_id,
-    CASE WHEN starts THEN kind ELSE 'reply' END AS kind, CASE WHEN starts THEN title END AS title
-)
-FROM messages own JOIN threads USING (message_id) JOIN senders ON sender = author_id
-"""
+_LINK = "SELECT own.* REPLACE (member AS author_id) FROM messages own JOIN senders ON sender = author_id"
 
 
 def read_mail(export: Export) -> None:
     if export.settings.encoding and not text_codec(export.settings.encoding):
         raise InputError(f'{export.files[0].path}: "{export.settings.encoding}" is not an encoding to read it in.')
-    found: list[tuple[Heading, Sender]] = export.add(_read_part, mails)
-    senders, headings = Senders(), [heading for heading, _ in found]
-    for _, sender in found:
+    found: list[Sender] = export.add(_read_part, mails)
+    senders = Senders()
+    for sender in found:
         senders.learn(sender)
     with export.rows() as rows:
         senders.add_members(rows)
-    members = {_key(sender): senders.member_id(sender) for sender in {sender for _, sender in found}}
-    tops, present = threads_of(headings), {heading.id for heading in headings}
-    threads = {}
-    for heading in headings:  # an earlier or a later export may hold the mail that this one lacks
-        top = tops.get(heading.id, heading.id)
-        threads[heading.id] = (
-            heading.id,
-            top if top in present else referring_to(top),
-            top == heading.id and not heading.ancestors,
-        )
-    export.link(
-        _LINK,
-        senders=table_of(members.items(), sender=pa.string(), member=pa.string()),
-        threads=table_of(threads.values(), message_id=pa.string(), thread=pa.string(), starts=pa.bool_()),
-    )
+    members = {_key(sender): senders.member_id(sender) for sender in set(found)}
+    export.link(_LINK, senders=table_of(members.items(), sender=pa.string(), member=pa.string()))
 
 
 def _read_part(part: Part, rows: Rows) -> None:
-    """State each mail as if it started a thread, and its sender were a member of their own."""
+    """State each mail as if its sender were a member of their own."""
     for place, raw in part:
         letter = Letter(raw, part.settings.encoding)
         if _is_notice(letter):
             rows.skip(NOTICE)
-        elif heading := _heading(letter):
-            rows.findings.append((heading, sender := sender_of(letter)))
-            message = _message(letter, heading, f"{part.file.path}, {place}")
-            message["author_id"] = _key(sender)
-            rows.add_message(**message)
+        elif letter.time:
+            rows.findings.append(sender := sender_of(letter))
+            facts = _heading(letter) | _content(letter, f"{part.file.path}, {place}")
+            facts["author_id"] = _key(sender)
+            rows.add_message(created_at=letter.time, **facts)
         else:
             rows.skip(NO_TIME)
 
@@ -80,13 +60,22 @@ def _is_notice(letter: Letter) -> bool:
     return is_report or is_auto_reply or "FOLDER INTERNAL DATA" in letter.header("subject")
 
 
-def _heading(letter: Letter) -> Heading | None:
-    if letter.time is None:
-        return None
+def _heading(letter: Letter) -> Facts:
+    """Its kind and title are those that it has if it turns out to start its thread."""
     subject = letter.header("subject")
+    bare, is_reply = bare_subject(subject), says_reply(subject)
     own = next(iter(letter.ids("message-id")), None) or _content_id(letter)
-    ancestors = (*letter.ids("references"), *letter.ids("in-reply-to")[:1])
-    return Heading(letter.time, own, tuple(each for each in ancestors if each != own), subject, quotes(letter))
+    ancestors = [each for each in (*letter.ids("references"), *letter.ids("in-reply-to")[:1]) if each != own]
+    is_answer = ancestors or is_reply or quotes(letter)
+    return {
+        "message_id": own,
+        "thread_id": None if is_answer else own,
+        "parent_id": ancestors[-1] if ancestors else None,
+        "ancestors": ancestors if is_answer else None,
+        "subject_key": digest(bare.casefold()) if bare else None,
+        "kind": "reply" if is_reply else "thread",
+        "title": None if ancestors else letter.without_addresses(bare) or None,
+    }
 
 
 def _content_id(letter: Letter) -> str:
@@ -94,7 +83,7 @@ def _content_id(letter: Letter) -> str:
     return digest(repr((sender_of(letter).identity, letter.time, letter.header("subject"), body)))
 
 
-def _message(letter: Letter, heading: Heading, place: str) -> Message:
+def _content(letter: Letter, place: str) -> Facts:
     try:
         words = words_of(letter)
     except TooLongError:
@@ -102,18 +91,13 @@ def _message(letter: Letter, heading: Heading, place: str) -> Message:
     except (RecursionError, MessageError, ValueError, TypeError):
         raise InputError(f"{place}: its parts are damaged or nested too deeply to be read.") from None
     archived = re.search(r"https?://[^\s<>@]++(?=>|$)", letter.header("archived-at")[:1000])
-    return Message(
-        message_id=heading.id,
-        created_at=heading.time,
-        parent_id=heading.ancestors[-1] if heading.ancestors else None,
-        section=_list_name(letter),
-        kind="reply" if says_reply(heading.subject) else "thread",
-        title=letter.without_addresses(bare_subject(heading.subject)) or None,
-        url=archived[0] if archived else None,
-        text=words.text,
-        media=words.media,
-        mentions=words.mentions,
-    )
+    return {
+        "section": _list_name(letter),
+        "url": archived[0] if archived else None,
+        "text": words.text,
+        "media": words.media,
+        "mentions": words.mentions,
+    }
 
 
 def _list_name(letter: Letter) -> str | None:

@@ -122,8 +122,9 @@ class Senders:
             spellings[self._member_ids[identity]].append(identity)
         for member, identities in spellings.items():
             names = sum((self._names[identity] for identity in identities), Counter[str]())
-            name = max(sorted(names), key=names.__getitem__, default=f"Member {member[:6]}")
-            rows.add_member(member, name, is_bot=self._by_hand.isdisjoint(identities))
+            name = max(sorted(names), key=names.__getitem__, default=None)
+            stand_in = None if name else f"Member {member[:6]}"  # as a name, it would replace one that is saved
+            rows.add_member(member, name, other_name=stand_in, is_bot=self._by_hand.isdisjoint(identities))
 
     def member_id(self, sender: Sender) -> str | None:
         return self._member_ids.get(f"{sender.identity} {sender.name}") or self._member_ids.get(sender.identity)
