@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from socroles_core.advice.regression import auc_of, chances_of
 from socroles_core.common import FloatArray
 from socroles_core.review.cohorts import REGULAR
 from socroles_core.uncertainty import DEVIATIONS, Resamples, interval, ratio
@@ -15,7 +16,7 @@ MOST_CUTOFFS = 60
 PLENTY = 200_000  # member-days
 LEAST_OF_EACH = 8  # who left and who stayed, to learn from and again to test on
 AUC_RESAMPLES = 400
-REGULARISATION = 0.1
+PENALTY = 10  # on the weights
 
 Method = Literal["model", "count", "recency"]
 
@@ -98,10 +99,8 @@ def forecast_of(daily: pd.DataFrame, span: int, last: int) -> Forecast | None:
     if min(count for part in (train, test) for count in (part["left"].sum(), (~part["left"]).sum())) < LEAST_OF_EACH:
         return None
 
-    from sklearn.metrics import roc_auc_score  # a second to import, and not needed for the first picture
-
     scores = (_risk(train, test, span), -test["messages"], test["silence"])
-    auc, by_count, by_recency = (float(roc_auc_score(test["left"], score)) for score in scores)
+    auc, by_count, by_recency = (auc_of(test["left"].to_numpy(), score) for score in scores)
     regulars = regulars_at(daily, last, span)
     risk = _risk(cases, regulars, span) if len(regulars) else np.zeros(0)
     return Forecast(
@@ -146,12 +145,7 @@ def _with_outcome(daily: pd.DataFrame, cutoff: int, span: int) -> pd.DataFrame:
 
 
 def _risk(known: pd.DataFrame, asked: pd.DataFrame, span: int) -> FloatArray:
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import StandardScaler
-
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=REGULARISATION, solver="newton-cholesky"))
-    return model.fit(_predictors(known, span), known["left"]).predict_proba(_predictors(asked, span))[:, 1]
+    return chances_of(_predictors(known, span), known["left"].to_numpy(), _predictors(asked, span), PENALTY)
 
 
 def _predictors(regulars: pd.DataFrame, span: int) -> FloatArray:

@@ -22,7 +22,7 @@ from socroles_core.library.store import CACHE, SAVING, locked
 from socroles_core.scratch import folder_beside
 
 KEPT_OF_A_STAGE = 6  # under different settings, the latest
-_LIBRARIES = ("duckdb", "numpy", "pandas", "pyarrow", "scikit-learn", "scikit-network", "scipy")
+_LIBRARIES = ("duckdb", "numpy", "pandas", "pyarrow", "scikit-network", "scipy")
 
 _log = logging.getLogger(__name__)
 _writer = ThreadPoolExecutor(1)  # so that nobody waits for a file; the process does, before it ends
@@ -76,11 +76,11 @@ def _make_room(path: Path) -> None:
 
 
 def _path(place: Path, stage: str, key: str) -> Path:
-    return place / CACHE / _code() / f"{stage.strip('_')}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.zip"
+    return place / CACHE / code_digest() / f"{stage.strip('_')}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.zip"
 
 
 @cache
-def _code() -> str:
+def code_digest() -> str:
     """A digest of socroles's own files, and of the versions of what it computes with."""
     package, digest = Path(__file__).parents[1], hashlib.sha256(repr(list(map(version, _LIBRARIES))).encode())
     for path in sorted([*package.rglob("*.py"), *package.rglob("*.toml")]):
