@@ -20,6 +20,7 @@ from socroles_core.cli.launch import LAUNCH
 from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents
 from socroles_core.errors import LibraryError, SettingsError, SocrolesError
+from socroles_core.library.sample import kept_sample
 from socroles_core.library.settings import are_lost
 from socroles_core.readers.documents import southern_women
 from socroles_core.settings import Settings
@@ -189,7 +190,8 @@ def _owners_desk() -> Desk:
 
 @st.cache_resource(show_spinner=False)
 def _sample(name: str) -> tuple[Community | Documents, View]:
-    source = simulate().community() if name == FIRST_SAMPLE else southern_women()
+    is_shared = LAUNCH.is_shared  # what strangers do with it must leave nothing on disk
+    source = southern_women() if name != FIRST_SAMPLE else simulate().community() if is_shared else kept_sample()
     return source, View(source, Settings().changed({"sharing.title": name}))
 
 

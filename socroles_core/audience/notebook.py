@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-import networkx as nx
 import numpy as np
 import pandas as pd
 from markupsafe import Markup
@@ -10,6 +9,8 @@ from markupsafe import Markup
 from socroles_core.common import counted, listed
 
 if TYPE_CHECKING:
+    import networkx as nx
+
     from socroles_core.audience.view import View
 
 _FIRST_RESULTS = ("members", "roles.table()", "graph.table()", "review.findings", "shortlists", "to_networkx()")
@@ -27,7 +28,9 @@ def html_form(analysis: "View") -> str:
     return str(form.format(short_form(analysis), names))
 
 
-def network_of(analysis: "View", kept_only: bool) -> nx.Graph:
+def network_of(analysis: "View", kept_only: bool) -> "nx.Graph":
+    import networkx as nx  # slow to load, and needed by nothing else
+
     graph, directory = analysis.graph, analysis.directory
     member_ids = graph.ties.member_ids
     nodes = pd.DataFrame({"name": directory.names(member_ids), "group": analysis.groups + 1}, member_ids)

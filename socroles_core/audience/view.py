@@ -7,7 +7,6 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, Any, Self
 
-import networkx as nx
 import pandas as pd
 
 from socroles_core.advice import Shortlist
@@ -33,6 +32,8 @@ from socroles_core.settings import Settings
 from socroles_core.settings.advice import LISTS, ListName
 
 if TYPE_CHECKING:  # a checker is told of the results that `__getattr__` lets through
+    import networkx as nx
+
     _Results = Analysis
 else:
     _Results = object
@@ -235,7 +236,7 @@ class View(_Results):
         members.insert(0, "name", self.directory.names(members.index))
         return members.assign(**{name: self.directory.times(members[name]) for name in ("first_seen", "last_seen")})
 
-    def to_networkx(self, kept_only: bool = True) -> nx.Graph:
+    def to_networkx(self, kept_only: bool = True) -> "nx.Graph":
         """The graph, with everyone who has any tie as a node, by the id that files show.
 
         Nodes have name, group and, for a community, role, class, usefulness and messages. Edges have `weight` and the

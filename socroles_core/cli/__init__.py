@@ -1,5 +1,6 @@
 """The `socroles` command."""
 
+import atexit
 import gc
 import os
 import signal
@@ -38,6 +39,7 @@ for _name, _command in _COMMANDS.items():
 
 def main() -> None:
     gc.set_threshold(200_000)  # the libraries make millions of lasting objects, which need no sweeping
+    atexit.register(gc.freeze)  # nor at the end, where it would take a tenth of a small forum's time
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for scipy's; numpy has loaded its own already
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")  # which tells that it cleared up after a signal
     for name in ("SIGTERM", "SIGHUP"):

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-import networkx as nx
 import pandas as pd
+from scipy.cluster.hierarchy import DisjointSet
 
 from socroles_core.features.history import History
 from socroles_core.features.sums.activity import Activity
@@ -139,10 +139,12 @@ def _edited(
 ) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]:
     """The keys of each subject that is shown, and of each that is hidden, by name. Two of one name are one."""
     own = {key: SubjectEdit(key=key) for key in names} | {edit.key: edit for edit in edits if edit.key in names}
-    merges = nx.Graph((edit.key, edit.into if edit.into in names else edit.key) for edit in own.values())
+    merges = DisjointSet(own)
+    for edit in own.values():
+        merges.merge(edit.key, edit.into if edit.into in names else edit.key)
     shown: dict[str, tuple[str, ...]] = {}
     hidden: dict[str, tuple[str, ...]] = {}
-    for merged in nx.connected_components(merges):
+    for merged in merges.subsets():
         keys = tuple(sorted((key for key in names if key in merged), key=lambda key: own[key].into in names))
         name, place = own[keys[0]].name or names[keys[0]], hidden if own[keys[0]].hidden else shown
         place[name] = place.get(name, ()) + keys

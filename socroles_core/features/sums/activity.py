@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-import networkx as nx
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from scipy.cluster.hierarchy import DisjointSet
 
 from socroles_core.common import BoolArray, IntArray, counted
 from socroles_core.errors import SettingsError
@@ -283,7 +283,11 @@ def _merged(
     # Merges that share an account are one person, under the account named first.
     merges = [[place for place in ids.get_indexer(list(merge)) if place >= 0] for merge in scope.merges]
     named = [place for merge in merges for place in merge]
-    for person in nx.connected_components(nx.Graph((merge[0], place) for merge in merges for place in merge)):
+    persons = DisjointSet(named)
+    for merge in merges:
+        for place in merge:
+            persons.merge(merge[0], place)
+    for person in persons.subsets():
         stands_for[list(person)] = min(person, key=named.index)
     excluded = ids.isin([*scope.left_out, *spammers]) | (
         accounts["is_bot"].eq(True).to_numpy() & (not scope.include_bots)
