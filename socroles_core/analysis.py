@@ -264,10 +264,11 @@ class Analysis(GraphStages[Community]):
         """The messages that the rules, the platform's flags or a model raised."""
         return self.result(Analysis._to_read, judgements_stamp(self.community) if self.settings.tone.judge else "")
 
-    def quoted_helps(self, member_id: str) -> pd.DataFrame:
-        """The row, thread and time of the two messages that best show a member's help."""
-        member = int(self.activity.member_ids.get_loc(member_id))
-        return quoted_helps(self._helps, member, timedelta(days=self.span.days))[["row", "thread", "helped_at"]]
+    def quoted_helps(self, *member_ids: str) -> pd.DataFrame:
+        """The member_id, row, thread and time of the two messages that best show each of these members' help."""
+        everyone = self.activity.member_ids
+        found = quoted_helps(self._helps, everyone.get_indexer(list(member_ids)), timedelta(days=self.span.days))
+        return found[["row", "thread", "helped_at"]].assign(member_id=everyone[found["member"]])
 
     def shortlist(self, name: ListName) -> Shortlist:
         """One list, without the entries that were reviewed."""

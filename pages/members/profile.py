@@ -51,10 +51,10 @@ def show(member_id: str) -> None:
     _known_by(analysis, member_id)
     _subjects(analysis, member_id, is_past)
     _lists(analysis, member_id)
-    if len(analysis.quotations(member_id)):
+    if len(quoted := quotations.of(member_id)):
         with st.container(border=True, gap=None):
             text.heading("Their help, in their own words")
-            quotations.show(member_id)
+            quotations.show(quoted, member_id)
 
     with st.container(border=True):
         text.heading("Why this class", f"{name}: {classes.gloss(name)}.")

@@ -26,26 +26,28 @@ def show(names: Sequence[ListName]) -> None:
     """A card for each list that has entries, open or reviewed, and a line for each of the others."""
     lists = [workspace.current().analysis.shortlist(name) for name in names]
     filled = [found.name for found in lists if len(found.entries) or found.set_aside]
+    quoted = quotations.of(*(member_id for found in lists for member_id in found.entries["member_id"].head(SHOWN)))
     for start in range(0, len(filled), 2):
         for name, column in zip(filled[start : start + 2], st.columns(2), strict=False):
             with column, st.container(border=True, height="stretch"):
-                _card(name)
+                _card(name, quoted)
     text.notes(f"{TITLES[found.name]}: {found.note}" for found in lists if found.name not in filled)
 
 
-def _card(name: ListName) -> None:
+def _card(name: ListName, quoted: pd.DataFrame) -> None:
     space = workspace.current()
     found = space.analysis.shortlist(name)
     entries = found.entries
     st.subheader(f":material/{_ICONS[name]}: {TITLES[name]}", anchor=False)
     text.quiet(found.note)
     for entry in entries.head(SHOWN).itertuples():
-        _entry(name, entry.member_id, entry.reason, entry.evidence_at)
+        _entry(name, entry.member_id, entry.reason, entry.evidence_at, quoted)
     # The label stays the same from one review to the next, or the box would close.
     if len(entries) > SHOWN and (more := controls.expander("The rest of the list", f"more-{name}")).open:
         with more:
+            quoted = quotations.of(*entries["member_id"].iloc[SHOWN:50])
             for entry in entries.iloc[SHOWN:50].itertuples():
-                _entry(name, entry.member_id, entry.reason, entry.evidence_at)
+                _entry(name, entry.member_id, entry.reason, entry.evidence_at, quoted)
             if len(entries) > 50:
                 text.quiet("The rest are in advice.csv, among all results below.")
     if name == "attention" and space.analysis.may(Right.HARSH_NAMES):
@@ -61,13 +63,13 @@ def _card(name: ListName) -> None:
     _set_aside(found)
 
 
-def _entry(name: ListName, member_id: str, reason: str, evidence_at: pd.Timestamp) -> None:
+def _entry(name: ListName, member_id: str, reason: str, evidence_at: pd.Timestamp, quoted: pd.DataFrame) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         with st.container(gap=None):
             views.member_link(member_id)
             text.quiet(reason)
             if name != "attention":
-                quotations.show(member_id)
+                quotations.show(quoted, member_id)
         reviews.mark_button(name, member_id, evidence_at)
 
 

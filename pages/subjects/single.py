@@ -63,6 +63,6 @@ def _experts(name: str) -> None:
         text.quiet("Nobody has helped with it.")
         return
     views.table(experts, "experts", {"member_id": "Member", "helps": "Help", "share": views.share_bar("Share")}, rows=5)
-    if len(analysis.quotations(first := experts["member_id"].iloc[0])):
+    if len(quoted := quotations.of(first := experts["member_id"].iloc[0])):
         with st.expander("How the first has helped", type="compact"), st.container(gap=None):
-            quotations.show(first)
+            quotations.show(quoted, first)

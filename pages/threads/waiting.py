@@ -112,7 +112,8 @@ def _suggested(suggestions: pd.DataFrame, titles: pd.DataFrame) -> None:
         key = workspace.current().key(f"their-words-{suggestions['thread'].iloc[0]}")
         if (opened := st.expander("How they have helped", key=key, on_change="rerun", type="compact")).open:
             with opened:
+                quoted = quotations.of(*suggestions["member_id"])
                 for member_id in suggestions["member_id"]:
                     with st.container(gap=None):
                         views.member_link(member_id)
-                        quotations.show(member_id)
+                        quotations.show(quoted, member_id)

@@ -288,9 +288,10 @@ class View(_Results):
         analysis = self._unrestricted
         return analysis.recommendable & ~analysis.activity.member_ids.isin(self.directory.unnamed)
 
-    def quotations(self, member_id: str) -> pd.DataFrame:
-        """Up to two short passages of a member's best help, if `may_quote`: text, helped_at, url and the `thread`."""
-        return self._quoted(self._community_analysis.quoted_helps(member_id))[["text", "helped_at", "url", "thread"]]
+    def quotations(self, *member_ids: str) -> pd.DataFrame:
+        """Up to two passages of each member's best help, if `may_quote`: member_id, text, helped_at, url and thread."""
+        helps = self._community_analysis.quoted_helps(*member_ids)
+        return self._quoted(helps)[["member_id", "text", "helped_at", "url", "thread"]]
 
     def role_examples(self) -> pd.DataFrame:
         """By role's position, if `may_quote`: the `text` of a typical message, its `url` and its `thread`."""
