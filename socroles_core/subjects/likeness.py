@@ -1,12 +1,14 @@
 """How alike the latest threads are in their titles and openings, and the questions that keep coming back."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from socroles_core.common import BoolArray
+from socroles_core.executor import in_threads
 from socroles_core.features.sums.activity import Activity
 from socroles_core.subjects.texts import FIRST_MESSAGES
 from socroles_core.subjects.vectors import vectors_of
@@ -71,19 +73,18 @@ def groups_of(likeness: Likeness, threads: pd.DataFrame) -> pd.Series:
     starters, has_reply = own["starter"].fillna(-1).to_numpy(), own["hours_to_reply"].notna().to_numpy()
     pairs = likeness.pairs.query(f"likeness >= {SAME_QUESTION}").melt("likeness", value_name="end")
     closeness = pairs.groupby("end")["likeness"].agg(["sum", "size"]).round(6).query(f"size >= {LEAST_ASKERS - 1}")
-    by_term, centres = likeness.directions.tocsc(), dict[int, int]()
+    rows, by_term, centres = likeness.directions, likeness.directions.tocsc(), dict[int, int]()
     for centre in likeness.threads.get_indexer(closeness.sort_values("sum", ascending=False, kind="stable").index):
         if not is_free[centre]:
             continue
-        terms = likeness.directions[[centre]]
-        shared = (by_term[:, terms.indices] * terms.data).tocsr()
-        sums = shared.sum(axis=1).round(6)
+        terms, weights = (each[slice(*rows.indptr[centre : centre + 2])] for each in (rows.indices, rows.data))
+        sums = (by_term[:, terms] @ weights).round(6)
         group = np.flatnonzero(is_free & (sums >= SAME_QUESTION))
-        by_two_words = np.sort(shared[group].toarray(), axis=1)[:, -2:].sum(axis=1)
+        by_two_words = np.sort(rows[group][:, terms].toarray() * weights, axis=1)[:, -2:].sum(axis=1)
         group = np.union1d(group[by_two_words <= TWO_WORDS * sums[group]], [centre])
         if len(np.unique(starters[group])) >= LEAST_ASKERS and has_reply[group].any():
             is_free[group] = False
-            centres |= dict.fromkeys(likeness.threads[group], likeness.threads[centre])
+            centres |= dict.fromkeys(likeness.threads[group].tolist(), likeness.threads[centre])
     found = pd.Series(centres, dtype="int64", name="centre").rename_axis("thread")
     return found.iloc[np.argsort(-found.map(found.value_counts()).to_numpy(), kind="stable")]
 
@@ -100,19 +101,22 @@ def _is_among_largest(groups: np.ndarray, values: np.ndarray, most: int) -> Bool
 
 
 def _pairs(threads: pd.Index, directions: sparse.csr_array) -> pd.DataFrame:
-    found = []
-    for start in range(0, max(len(threads), 1), _AT_ONCE):
-        products = (directions[start : start + _AT_ONCE] @ directions[: start + _AT_ONCE].T).tocoo()
-        is_alike = (products.data >= ALIKE) & (products.col < products.row + start)
-        later, earlier, values = (
-            products.row[is_alike] + start,
-            products.col[is_alike],
-            products.data[is_alike].round(6),
-        )
-        pairs = pd.DataFrame({"later": later, "earlier": earlier, "likeness": values})
-        found.append(pairs.sort_values(["likeness", "earlier"], ascending=False).groupby("later").head(NEAREST))
+    found = in_threads(partial(_nearest, directions), range(0, max(len(threads), 1), _AT_ONCE))
     pairs = pd.concat(found).sort_values(["likeness", "later", "earlier"], ascending=False)
     later, earlier = pairs["later"].to_numpy(), pairs["earlier"].to_numpy()
     by_one_word = directions[later].multiply(directions[earlier]).max(axis=1).toarray() if len(pairs) else np.zeros(0)
     pairs = pd.DataFrame({"thread": threads[later], "earlier": threads[earlier], "likeness": pairs["likeness"].array})
     return pairs[by_one_word <= ONE_WORD * pairs["likeness"]].reset_index(drop=True)
+
+
+def _nearest(directions: sparse.csr_array, start: int) -> pd.DataFrame:
+    """For some threads from `start` on, the NEAREST of the earlier ones that are ALIKE. Of equals, the latest."""
+    products = directions[start : start + _AT_ONCE] @ directions[: start + _AT_ONCE].T
+    alike = np.flatnonzero(products.data >= ALIKE)
+    later = start + np.repeat(np.arange(products.shape[0]), np.diff(alike.searchsorted(products.indptr)))
+    found = later, np.rint(products.data[alike] * 1e6).astype(int), products.indices[alike]
+    shape = (directions.shape[0] + 1, 1_000_001, directions.shape[0] + 1)  # as one number, the three sort quickly
+    keys = np.ravel_multi_index(found, shape)[found[2] < later]
+    later, millionths, earlier = np.unravel_index(np.sort(keys), shape)
+    is_near = later.searchsorted(later, side="right") - np.arange(len(later)) <= NEAREST
+    return pd.DataFrame({"later": later, "earlier": earlier, "likeness": millionths / 1e6})[is_near]

@@ -49,7 +49,7 @@ def vectors_of(community: Community, messages: pd.DataFrame, least_threads: int)
     weights, in_titles = (summed(rows, places, len(threads)) for rows in (read.weights, read.in_titles))
     held, titled = holders(weights), holders(in_titles)
     is_telling = (held >= least_threads) & (held <= COMMONEST * len(threads))
-    is_name = read.terms.isin(_name_terms(community)) & (titled < LEAST_TITLES)
+    is_name = _are_names(read.terms, community) & (titled < LEAST_TITLES)
     kept = np.flatnonzero(is_telling & ~is_name & ~_is_one_authors(read, messages["author"], titled))
     importance = np.log(len(threads) / held[kept]) * ((titled[kept] + 0.1) / (held[kept] + 2)) ** 0.25
     words = read.terms[kept].where(read.plurals[kept] <= 0, read.terms[kept] + "s")
@@ -76,6 +76,7 @@ def _is_one_authors(read: Read, authors: pd.Series, titled: IntArray) -> BoolArr
     return (most > ONE_AUTHORS * holders(read.weights)) & (titled < LEAST_TITLES)
 
 
-def _name_terms(community: Community) -> list[str]:
-    names = " ".join(community.members["name"].dropna()).lower()
-    return terms_of(set(re.findall(r"[^\W_]+", names)) | set(names.split()))
+def _are_names(terms: pd.Index, community: Community) -> BoolArray:
+    names = " ".join(community.members["name"].dropna().tolist()).lower()
+    own = set(terms_of({*re.findall(r"[^\W_]+", names), *names.split()}))
+    return np.fromiter(map(own.__contains__, terms.tolist()), bool, len(terms))

@@ -30,13 +30,8 @@ PLACEHOLDER = "_"
 
 def own_words(texts: pa.StringArray) -> pa.StringArray:
     """The texts with a placeholder for all that is shown, and with spaces around marks beyond ASCII."""
-    beyond_ascii = pc.invert(pc.string_is_ascii(texts))
-    if beyond_ascii.true_count:
-        texts = pc.replace_with_mask(texts, beyond_ascii, _with_plain_marks(texts.filter(beyond_ascii)))
+    for pattern, replacement in _MARKS.items():  # most texts are ASCII, or become so in the first round
+        if (beyond_ascii := pc.invert(pc.string_is_ascii(texts))).true_count:
+            plainer = pc.replace_substring_regex(texts.filter(beyond_ascii), pattern, replacement)
+            texts = pc.replace_with_mask(texts, beyond_ascii, plainer)
     return pc.replace_substring_regex(texts, _ANYTHING_SHOWN, f" {PLACEHOLDER} ")
-
-
-def _with_plain_marks(texts: pa.StringArray) -> pa.StringArray:
-    for pattern, replacement in _MARKS.items():
-        texts = pc.replace_substring_regex(texts, pattern, replacement)
-    return texts

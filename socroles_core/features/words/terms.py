@@ -58,13 +58,13 @@ def terms_in(texts: pa.StringArray) -> Counted:
     meanings = sparse.csr_array((np.ones(len(codes), np.int32), (codes, places)), (len(tokens.distinct), len(terms)))
     uses = np.bincount(tokens.codes, minlength=len(tokens.distinct))[codes]
     signs = np.where(pc.equal(words, singulars).to_numpy(zero_copy_only=False), -1, 1)
-    counts = (tokens.counts() @ meanings).astype(np.int32)
+    counts = (tokens.occurrences @ meanings).astype(np.int32)
     return Counted(pd.Index(terms, dtype="str"), counts, np.bincount(places, uses * signs, len(terms)))
 
 
 def terms_of(words: Iterable[str]) -> list[str]:
     """The term that each of these words, in lower case, counts as."""
-    return [re.sub(_PLURAL, r"\1", word) for word in words]
+    return [re.sub(_PLURAL, r"\1", word) if word.endswith("s") else word for word in words]
 
 
 def stacked(parts: Sequence[Counted]) -> Counted:

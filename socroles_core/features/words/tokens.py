@@ -82,13 +82,7 @@ class Tokens:
 
     def sums(self, *values: IntArray | BoolArray) -> IntArray:
         """Sum over each text's tokens some values given for each distinct token; the shape is (values, texts)."""
-        return (self._occurrences @ np.column_stack(values).astype(np.int64)).T
-
-    def counts(self) -> csr_array:
-        """How often each text holds each distinct token; the shape is (texts, tokens)."""
-        counts = self._occurrences.copy()
-        counts.sum_duplicates()
-        return counts
+        return (self.occurrences @ np.column_stack(values).astype(np.int64)).T
 
     def phrase(self, start: int, stop: int) -> str:
         return " ".join("".join(self.written[start:stop].to_pylist()).split())
@@ -98,7 +92,8 @@ class Tokens:
         return self.distinct.filter(~self.is_plain)
 
     @cached_property
-    def _occurrences(self) -> csr_array:
+    def occurrences(self) -> csr_array:
+        """(texts, distinct tokens), with an entry of 1 for each use. A product adds those up."""
         shape = len(self.bounds) - 1, len(self.distinct)
         return csr_array((np.ones(len(self.codes), np.int64), self.codes, self.bounds), shape)
 
