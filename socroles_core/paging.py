@@ -17,6 +17,7 @@ import pyarrow as pa
 
 Result = TypeVar("Result")
 
+WORTH_PAGING = 40 * 2**20  # bytes; results are that large only past a million messages
 _ALIGNMENT = 64  # bytes, as Arrow and vector instructions like their arrays
 _mappings: WeakSet[mmap.mmap] = WeakSet()
 _lock = threading.Lock()

@@ -19,11 +19,10 @@ from socroles_core.community import Community, Documents
 from socroles_core.community.own_features import OwnFeatures
 from socroles_core.features.history import History
 from socroles_core.library import results
-from socroles_core.paging import page_out, paged
+from socroles_core.paging import WORTH_PAGING, page_out, paged
 from socroles_core.settings import Settings
 
 WORTH_KEEPING = 0.01  # seconds; what is quicker is as quickly worked out as read
-WORTH_PAGING = 40 * 2**20  # bytes; results are that large only past a million messages
 
 Result = TypeVar("Result")
 Source = TypeVar("Source", Community, Documents)

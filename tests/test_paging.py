@@ -9,8 +9,11 @@ import psutil
 import pytest
 
 from socroles_core import analyze, simulate, stages
+from socroles_core.advice import forecast
 from socroles_core.analysis import Analysis
-from socroles_core.export import results_zip
+from socroles_core.export import results_zip, review
+from socroles_core.export.csv import csv_bytes, write_csv_in_pieces
+from socroles_core.features.sums.conduct import daily_conduct
 from socroles_core.paging import page_out, paged
 
 
@@ -57,6 +60,23 @@ def test_paging_every_result_changes_no_file(monkeypatch):
     in_memory = files()
     monkeypatch.setattr(stages, "WORTH_PAGING", 0)
     assert files() == in_memory
+
+
+@pytest.mark.parametrize("pseudonyms", [False, True])
+def test_the_table_of_threads_is_the_same_in_pieces(sample, tmp_path, monkeypatch, pseudonyms):
+    view = sample.with_settings({"sharing.pseudonyms": pseudonyms})
+    monkeypatch.setattr(review, "THREADS_AT_ONCE", 700)
+    pieces = list(review.thread_pieces(view))
+    write_csv_in_pieces(iter(pieces), tmp_path / "threads.csv")
+    assert len(pieces) > 2 and pieces[-1]["like_thread"].notna().any()
+    assert (tmp_path / "threads.csv").read_bytes() == csv_bytes(review.threads(view))
+
+
+def test_the_forecast_is_the_same_for_a_few_members_at_a_time(sample, monkeypatch):
+    daily, span = daily_conduct(sample.activity), sample.span
+    whole = forecast.regulars_at(daily, span.last_day, span.days)
+    monkeypatch.setattr(forecast, "ROWS_AT_ONCE", len(daily) // 3)
+    pd.testing.assert_frame_equal(forecast.regulars_at(daily, span.last_day, span.days), whole)
 
 
 def test_a_result_keeps_the_history_that_another_viewer_worked_out(sample, monkeypatch):

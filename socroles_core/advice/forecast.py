@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from socroles_core.advice.regression import auc_of, chances_of
-from socroles_core.common import FloatArray
+from socroles_core.common import FloatArray, IntArray
 from socroles_core.review.cohorts import REGULAR
 from socroles_core.uncertainty import DEVIATIONS, Resamples, interval, ratio
 
 TEST_SHARE = 0.3
 MOST_CUTOFFS = 60
 PLENTY = 200_000  # member-days
+ROWS_AT_ONCE = 4_000_000  # member-days; working on them takes five times their memory
 LEAST_OF_EACH = 8  # who left and who stayed, to learn from and again to test on
 AUC_RESAMPLES = 400
 PENALTY = 10  # on the weights
@@ -47,9 +48,15 @@ def regulars_at(daily: pd.DataFrame, cutoff: int, span: int) -> pd.DataFrame:
     past = daily.iloc[: daily["day"].searchsorted(cutoff, side="right")]
     recent = past.iloc[past["day"].searchsorted(cutoff - span, side="right") :]
     counts = np.bincount(recent["member"], recent["messages"], int(past["member"].max()) + 1)
-    members = np.flatnonzero(counts >= REGULAR)
-    past = past[(counts >= REGULAR)[past["member"]]]
-    own = (np.cumsum(counts >= REGULAR) - 1)[past["member"]]
+    lots = np.array_split(np.flatnonzero(counts >= REGULAR), len(past) // ROWS_AT_ONCE + 1)
+    return pd.concat(_habits(past, counts, members, cutoff, span) for members in lots)
+
+
+def _habits(past: pd.DataFrame, counts: FloatArray, members: IntArray, cutoff: int, span: int) -> pd.DataFrame:
+    is_chosen = np.zeros(len(counts), bool)
+    is_chosen[members] = True
+    past = past[is_chosen[past["member"]]]
+    own = (np.cumsum(is_chosen) - 1)[past["member"]]
     age, wrote = cutoff - past["day"].to_numpy(), past["messages"].to_numpy() > 0
 
     def total(values: np.ndarray | pd.Series, within: np.ndarray | bool = True) -> np.ndarray:

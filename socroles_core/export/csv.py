@@ -1,5 +1,7 @@
 """CSV that a spreadsheet opens without running anything that a member typed."""
 
+import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
@@ -15,13 +17,23 @@ _FORMULA = rf"^([\t\r\n]|\s*{_SIGN})"
 _INNER_FORMULA = rf"""([;\t\r\n][\s"]*)({_SIGN})"""
 
 
-def write_csv(frame: pd.DataFrame, path: Path) -> None:
+def write_csv(frame: pd.DataFrame, path: Path, has_header: bool = True) -> None:
     table = pa.Table.from_pandas(frame, preserve_index=False)
     names = _as_text(pa.array(table.column_names, pa.string())).to_pylist()
     columns = [pa.chunked_array(map(_as_text, column.chunks), column.type) for column in table.columns]
     Database(memory_limit="250MB").run(
-        f"COPY rows TO {quoted(path)} (FORMAT csv, HEADER)", rows=pa.table(columns, names)
+        f"COPY rows TO {quoted(path)} (FORMAT csv, HEADER {has_header})", rows=pa.table(columns, names)
     )
+
+
+def write_csv_in_pieces(frames: Iterator[pd.DataFrame], path: Path) -> None:
+    """One file from frames with the same columns, of which only one is in memory at a time."""
+    write_csv(next(frames), path)
+    for frame in frames:
+        with scratch_folder() as folder, path.open("ab") as whole:
+            write_csv(frame, piece := folder.path / "piece.csv", has_header=False)
+            with piece.open("rb") as rows:
+                shutil.copyfileobj(rows, whole)
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:

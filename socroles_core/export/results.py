@@ -10,7 +10,7 @@ from pathlib import Path
 from socroles_core.audience import View
 from socroles_core.common import silent
 from socroles_core.executor import beside
-from socroles_core.export.csv import write_csv
+from socroles_core.export.csv import write_csv, write_csv_in_pieces
 from socroles_core.export.folder import replacing
 from socroles_core.export.gexf import gexf_text
 from socroles_core.export.methods import methods_text
@@ -51,7 +51,8 @@ def write_results(analysis: View, folder: str | Path, survey: bool = False) -> N
 def _write_files(analysis: View, folder: Path) -> None:
     def write_table(name: str, of: View) -> None:
         of.progress(f"Writing {name}.csv", None)
-        write_csv(TABLES[name].make(of), folder / f"{name}.csv")
+        table = TABLES[name]
+        write_csv_in_pieces(table.pieces(of) if table.pieces else iter([table.make(of)]), folder / f"{name}.csv")
         page_out()
 
     def write_text(name: str, pieces: Iterable[str]) -> None:

@@ -1,5 +1,6 @@
 """The review as tables, and as the opening of the report."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -7,9 +8,11 @@ import pandas as pd
 
 from socroles_core import charts
 from socroles_core.audience import View
+from socroles_core.common import BoolArray
 from socroles_core.review import Figure
 
 LISTED = 5
+THREADS_AT_ONCE = 500_000
 SPARK_SIZE = (110, 26)
 
 
@@ -17,9 +20,21 @@ def health(analysis: View) -> pd.DataFrame:
     return analysis.review.health.table().round(4)
 
 
-def threads(analysis: View) -> pd.DataFrame:
-    found, directory = analysis.threads, analysis.directory
+def thread_pieces(analysis: View) -> Iterator[pd.DataFrame]:
+    """The table of `threads` a part at a time, since millions of titles do not fit in memory."""
+    places = np.arange(len(analysis.threads))
+    if analysis.directory.is_masked:  # sorted by month, so a month stays in one piece
+        months = analysis.directory.times(analysis.threads["started_at"], "M")
+        places = months.rank(method="min", na_option="bottom").to_numpy(int)
+    pieces = places // THREADS_AT_ONCE
+    for piece in np.unique(pieces) if len(pieces) else [0]:
+        yield threads(analysis, pieces == piece)
 
+
+def threads(analysis: View, chosen: BoolArray | slice = slice(None)) -> pd.DataFrame:
+    """threads.csv, or the chosen rows of it."""
+    found, directory = analysis.threads[chosen], analysis.directory
+    like = analysis.like_threads[analysis.like_threads.index.isin(found.index)]
     shown_ids = directory.ids(analysis.activity.member_ids).array
 
     def ids(positions: pd.Series) -> pd.Series:
@@ -38,8 +53,8 @@ def threads(analysis: View) -> pd.DataFrame:
         heat=analysis.heat["heat"].reindex(found.index, fill_value=0),
         asks=found["asks"],
         best_helper=ids(found["best_helper"]),
-        subject=analysis.subjects.main.astype("str"),
-        like_thread=analysis.like_threads.map(titles["thread_id"]).astype("str"),
+        subject=analysis.subjects.main.reindex(found.index).astype("str"),
+        like_thread=like.map(directory.titles.of(analysis.threads.loc[like.unique()])["thread_id"]).astype("str"),
     )
     return table.sort_values(["started_at", "thread_id"]) if directory.is_masked else table
 

@@ -1,6 +1,6 @@
 """The result tables, with ids and names as the directory gives them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +63,7 @@ class Table(NamedTuple):
     first_columns: str  # by which an earlier result is told from somebody's own file
     make: Callable[[View], pd.DataFrame]
     needs: Right = ANYONE  # other audiences get no such file
+    pieces: Callable[[View], Iterator[pd.DataFrame]] | None = None  # of one that may be too large to make whole
 
 
 TABLES = {
@@ -77,7 +78,9 @@ TABLES = {
     "advice": Table("list,rank,member_id", advice),
     "next_steps": Table("from_role,to_role,share", lambda analysis: analysis.next_steps.round(DECIMALS)),
     "health": Table("period,is_complete,messages", review.health),
-    "threads": Table("thread_id,title,url,section,started_at,starter,by_newcomer", review.threads),
+    "threads": Table(
+        "thread_id,title,url,section,started_at,starter,by_newcomer", review.threads, pieces=review.thread_pieces
+    ),
     "experts": Table("subject,member_id,helps,share", review.experts),
     "subjects": Table("subject,words,period", subjects.subjects),
     "repeats": Table("question,thread_id,is_best", subjects.repeats),

@@ -1,5 +1,6 @@
 """Fit one model over all rows, or one a window with the roles matched between windows; apply it to other rows."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,9 +11,9 @@ from socroles_core.errors import SettingsError
 from socroles_core.features.sums.windows import Features
 from socroles_core.notes import Note
 from socroles_core.roles.matching import matched
-from socroles_core.roles.solver import Fit, Phase, sample_rows, solve
+from socroles_core.roles.solver import Fit, fit_at, sample_rows, solve
 from socroles_core.roles.space import Space
-from socroles_core.roles.weighing import ROWS_IN_CACHE, Centres, exactly
+from socroles_core.roles.weighing import ROWS_IN_CACHE, Centres
 from socroles_core.settings.roles import RoleMethod
 
 
@@ -54,8 +55,8 @@ class Model:
                 Note(f"these roles were fitted on windows of a {unit}, and fit no others.", about="window")
             )
         space, centres = self.space.applied_to(features, self.centres)
-        shares, objective = exactly(space.parts, centres, self.options.m)
-        fit = Fit((Phase("Applied", shares.shape[1], (centres,), (objective,), True),), shares, objective)
+        fit = fit_at(space.parts, centres, self.options.m)
+        shares = fit.memberships
         piece = Piece(None, np.arange(shares.shape[1]), fit, np.arange(len(shares)), self.profiles)
         return replace(self, space=space, pieces=(piece,), memberships=shares)
 
@@ -103,7 +104,8 @@ def piece_of(space: Space, window: int | None, rows: IntArray, wanted: int, opti
     c = space.distinct_rows(rows[sample_rows(len(rows), 2_000)], wanted)
     if c < wanted:
         c = space.distinct_rows(rows, wanted)
-    fit = solve(space.parts if is_all else [part.take(rows) for part in space.parts], c, options, seed)
+    # Copies, so that what the solver prepares for itself goes with them.
+    fit = solve([copy(part) if is_all else part.take(rows) for part in space.parts], c, options, seed)
     return Piece(
         window,
         rows,

@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from socroles_core.roles.model import Model, Piece, profiles_of
-from socroles_core.roles.solver import ROUGH_ROWS, Fit, Phase, rough_centres, sample_rows
-from socroles_core.roles.weighing import exactly
+from socroles_core.roles.solver import ROUGH_ROWS, fit_at, rough_centres, sample_rows
 
 RESTARTS = 3
 
@@ -20,8 +19,7 @@ def preview_of(model: Model, c: int, m: float) -> Model:
     parts = [part.take(chosen) for part in space.parts]
     start = model.centres if is_same else tuple(part.centres_at(np.arange(c)) for part in parts)
     centres = rough_centres(parts, c, options, np.random.default_rng(0), start)
-    shares, objective = exactly(space.parts, centres, m)
-    fit = Fit((Phase("Preview", rows, (centres,), (objective,), True),), shares, objective)
-    profiles = profiles_of(space.scores.standard, shares, m)
+    fit = fit_at(space.parts, centres, m)
+    profiles = profiles_of(space.scores.standard, fit.memberships, m)
     piece = Piece(None, np.arange(rows), fit, np.arange(c), profiles)
-    return replace(model, options=options, wanted=c, pieces=(piece,), memberships=shares, profiles=profiles)
+    return replace(model, options=options, wanted=c, pieces=(piece,), memberships=fit.memberships, profiles=profiles)

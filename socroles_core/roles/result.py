@@ -10,6 +10,7 @@ import pandas as pd
 from socroles_core.common import FloatArray, IntArray, listed
 from socroles_core.features.sums.windows import Features
 from socroles_core.notes import Note
+from socroles_core.paging import WORTH_PAGING, paged
 from socroles_core.roles import validity
 from socroles_core.roles.matching import matched, profile_gaps
 from socroles_core.roles.model import Model, Piece
@@ -63,7 +64,8 @@ class Roles:
     @cached_property
     def memberships(self) -> FloatArray:
         """(rows, roles)"""
-        return self.model.memberships[self.order].T
+        ordered = self.model.memberships[self.order]
+        return (paged(ordered) if ordered.nbytes >= WORTH_PAGING else ordered).T
 
     @cached_property
     def strongest(self) -> IntArray:

@@ -120,6 +120,12 @@ def solve(parts: Sequence[Part], c: int, options: RoleMethod, seed: int) -> Fit:
     return Fit(tuple(phases), shares, objective)
 
 
+def fit_at(parts: Sequence[Part], centres: Centres, fuzziness: float) -> Fit:
+    """The memberships that given centres lead to, with no iteration."""
+    shares, objective = exactly(parts, centres, fuzziness)
+    return Fit((Phase("Given centres", len(parts[0]), (centres,), (objective,), True),), shares, objective)
+
+
 def rough_centres(
     parts: Sequence[Part], c: int, options: RoleMethod, random: np.random.Generator, known: Centres
 ) -> Centres:
