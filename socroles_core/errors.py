@@ -29,6 +29,10 @@ class LibraryError(SocrolesError):
     """A saved community cannot be opened or changed as asked. The message quotes nothing but its folder's name."""
 
 
+class NameInUse(LibraryError):
+    """Something else is saved under the name that was asked for."""
+
+
 class ClusterError(SocrolesError):
     """The Dask cluster cannot be reached, or cannot do the work."""
 

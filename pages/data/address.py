@@ -11,7 +11,7 @@ from pages.shared.workspace import Workspace
 from socroles_core import library
 from socroles_core.audience import Right
 from socroles_core.connectors import Key, NeedsKey, Stopped, Sync, SyncError, forum_address, synced_address
-from socroles_core.errors import SocrolesError
+from socroles_core.errors import NameInUse, SocrolesError
 
 SECONDS_BETWEEN_LOOKS = 1
 
@@ -136,7 +136,7 @@ def _conclude(space: Workspace, job: Job) -> None:
     space.desk.memory["address"] = sync.address  # for another try
     if job.error:
         hint = ' Enter one under "Key and options".' if isinstance(job.error, NeedsKey) else ""
-        hint = ' Give one under "Key and options".' if "another name" in str(job.error) else hint
+        hint = ' Give one under "Key and options".' if isinstance(job.error, NameInUse) else hint
         kept = f" Saved so far: {sync.outcome} Fetching again goes on from there." if sync.community else ""
         text.problem(space.cause_of(job.error) + hint + kept)
     elif sync.clock.stop.is_set():

@@ -11,7 +11,7 @@ from socroles_core.community.judgements import JUDGEMENTS, judgements_file
 from socroles_core.community.merge.kept import KEPT
 from socroles_core.community.schema import SCHEMAS
 from socroles_core.community.tables import SUBJECTS, table_path
-from socroles_core.errors import LibraryError
+from socroles_core.errors import LibraryError, NameInUse
 from socroles_core.library.manifest import FORMAT_VERSION, MANIFEST, damaged, file_digest, read_manifest, write_manifest
 from socroles_core.library.migration import from_format_1, from_format_2
 from socroles_core.library.settings import SETTINGS, SettingsChange, require_saved, settings_in, write_settings
@@ -108,9 +108,9 @@ def prepared(place: str | Path) -> Path:
 
 def check_free(place: Path) -> None:
     if is_saved_community(place):
-        raise LibraryError(f"{place.name} exists already. Choose another name.")
+        raise NameInUse(f"{place.name} exists already. Choose another name.")
     if place.exists() and (place.is_file() or any(place.iterdir())):
-        raise LibraryError(f"{place.name} exists and is not a saved community. Choose another name.")
+        raise NameInUse(f"{place.name} exists and is not a saved community. Choose another name.")
 
 
 def _update(place: Path, batch: Batch, change: SettingsChange, force: bool, progress: Progress) -> Update:

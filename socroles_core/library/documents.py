@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from socroles_core.errors import LibraryError
+from socroles_core.errors import NameInUse
 from socroles_core.library.manifest import MANIFEST, damaged, file_digest, read_manifest, write_manifest
 from socroles_core.library.settings import write_settings
 from socroles_core.library.store import committing, locked
@@ -19,7 +19,7 @@ def is_saved_documents(place: Path) -> bool:
 def save_documents(upload: Path, place: Path, settings: Settings) -> None:
     with locked(place):
         if place.exists():
-            raise LibraryError(f"{place.name} exists already. Choose another name.")
+            raise NameInUse(f"{place.name} exists already. Choose another name.")
         with committing(place) as fresh:
             shutil.copytree(upload, fresh, dirs_exist_ok=True)
             write_manifest(fresh, [path.relative_to(fresh).as_posix() for path in fresh.rglob("*") if path.is_file()])

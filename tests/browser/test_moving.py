@@ -8,6 +8,7 @@ from lxml import etree
 from playwright.sync_api import expect
 
 from benchmarks.browser import container, drag_to, drawn, settled
+from socroles_core import analyze
 from socroles_core.export import report_html
 from tests.browser.runs import running
 from tests.browser.steps import button, dashboard, download, switch, visit
@@ -41,6 +42,30 @@ def test_ties_follow_the_threshold_while_it_is_held_and_it_stands_after_release(
     lines = sum(path.get("d").count("M") for path in picture.iterfind(".//{*}path"))
     assert lines == kept + len(sample.layout().marked)
     assert download(page, "PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def places_in(page):
+    return {(dot.get("cx"), dot.get("cy")) for dot in etree.parse(download(page, "SVG")).iterfind(".//{*}g/{*}circle")}
+
+
+def test_dots_hold_still_while_the_threshold_moves(server, page):
+    visit(page, server, "graph")
+    places, before = places_in(page), drawn(page, "network")
+    drag_to(page, page.get_by_role("slider", name="Threshold"), 0.15)
+    with running(page):
+        page.mouse.up()
+    assert drawn(page, "network") != before
+    assert len(places) > 100 and places_in(page) >= places
+
+
+def test_nearly_all_of_les_miserables_are_labelled(page, shared, tmp_path):
+    chapters, characters = (shared / "data" / "documents" / name for name in ("les-miserables.csv", "characters.csv"))
+    graph = analyze(chapters, actors=characters).graph
+    with dashboard(tmp_path, chapters, f"--actors={characters}") as server:
+        visit(page, server, "graph")
+        labels = {text.text for text in etree.parse(download(page, "SVG")).iterfind(".//{*}text[@paint-order]")}
+    tied = set(graph.ties.member_ids[graph.ties.degrees(graph.kept) > 0])
+    assert len(labels & tied) >= 0.9 * len(tied)
 
 
 @pytest.mark.parametrize("by", ["slider", "corner"])

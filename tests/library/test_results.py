@@ -9,7 +9,7 @@ import pytest
 from socroles_core import analyze, library, simulate, stages
 from socroles_core.analysis import Analysis
 from socroles_core.export import results_zip
-from socroles_core.library import results
+from socroles_core.library import results, sample
 from tests.builders import batch_of, message
 
 QUICK = {"roles.c": 3, "roles.restarts": 2}
@@ -81,3 +81,15 @@ def test_a_saved_community_with_results_opens_from_an_archive(place, tmp_path):
     archive = shutil.make_archive(tmp_path / "packed", "zip", tmp_path, place.name)
     packed, saved = analyze(archive), analyze(place)
     assert (packed.digest, packed.provenance) == (saved.digest, saved.provenance)
+
+
+def test_the_sample_is_kept_unlisted_and_made_anew_when_damaged_or_not_to_be_kept(monkeypatch, tmp_path):
+    made = []
+    monkeypatch.setattr(sample, "simulate", lambda: made.append(1) or simulate(20, 200))
+    first = sample.kept_sample()
+    assert (sample.kept_sample().place, len(made), library.entries()) == (first.place, 1, [])
+    (first.place / "messages.parquet").write_bytes(b"damaged")
+    assert (sample.kept_sample().digest, len(made)) == (first.digest, 2)
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SOCROLES_HOME", str(tmp_path / "file" / "home"))
+    assert (sample.kept_sample().digest, sample.kept_sample().place) == (first.digest, None)

@@ -17,6 +17,7 @@ from socroles_core.connectors.discourse.held import RECENT_POSTS, Held
 from socroles_core.connectors.discourse.state import Span, State
 from socroles_core.connectors.discourse.topic_list import TOPICS_PER_PAGE, TopicList
 from socroles_core.connectors.discourse.walk import Walk
+from socroles_core.errors import NameInUse
 from socroles_core.readers import SourceFile
 from socroles_core.readers.export import Export
 from socroles_core.readers.platforms.discourse import DISCOURSE
@@ -27,6 +28,10 @@ DAYS_BETWEEN_FULL_READINGS = 90
 FIRST_SAVE = 5  # seconds; each later interval is twice the last
 LONGEST_INTERVAL = 120  # seconds, unless saving would then take more than its share of the time
 SHARE_FOR_SAVING = 0.1
+
+
+class _AnotherForum(SyncError, NameInUse):
+    """The saved community was not fetched from this address."""
 
 
 class Sync:
@@ -69,7 +74,7 @@ class Sync:
             held, topic_list = Held(before), TopicList(forum)
             topic_list.page(0)
             if before and not held.is_of(forum, list(topic_list.topics)):
-                raise SyncError(
+                raise _AnotherForum(
                     f"{self.place.name} looks like another community: {self.name} does not have its messages. "
                     "Nothing was changed. Save this forum under another name."
                 )
