@@ -20,13 +20,13 @@ from socroles_core.cli.launch import LAUNCH
 from socroles_core.common import Progress, silent
 from socroles_core.community import Community, Documents
 from socroles_core.errors import LibraryError, SettingsError, SocrolesError
-from socroles_core.library.sample import kept_sample
 from socroles_core.library.settings import are_lost
 from socroles_core.readers.documents import southern_women
 from socroles_core.settings import Settings
 from socroles_core.settings.root import Curation
 from socroles_core.shortages import worded_shortage
 from socroles_core.simulation import simulate
+from socroles_core.simulation.sample import kept_sample
 
 SAMPLES = {
     "Allotment Talk": "A simulated gardening forum, with planted roles, groups and three flamers.",

@@ -52,7 +52,7 @@ def regulars_at(daily: pd.DataFrame, cutoff: int, span: int) -> pd.DataFrame:
     return pd.concat(_habits(past, counts, members, cutoff, span) for members in lots)
 
 
-def _habits(past: pd.DataFrame, counts: FloatArray, members: IntArray, cutoff: int, span: int) -> pd.DataFrame:
+def _habits(past: pd.DataFrame, counts: np.ndarray, members: IntArray, cutoff: int, span: int) -> pd.DataFrame:
     is_chosen = np.zeros(len(counts), bool)
     is_chosen[members] = True
     past = past[is_chosen[past["member"]]]

@@ -9,7 +9,8 @@ import pytest
 from socroles_core import analyze, library, simulate, stages
 from socroles_core.analysis import Analysis
 from socroles_core.export import results_zip
-from socroles_core.library import results, sample
+from socroles_core.library import results
+from socroles_core.simulation import sample
 from tests.builders import batch_of, message
 
 QUICK = {"roles.c": 3, "roles.restarts": 2}
@@ -70,7 +71,7 @@ def test_an_update_drops_the_results_and_an_analysis_from_before_it_writes_none(
 
 
 def test_another_version_uses_none_of_the_results_and_clears_them(place, monkeypatch):
-    monkeypatch.setattr(results, "_code", lambda: "later")
+    monkeypatch.setattr(results, "code_digest", lambda: "later")
     monkeypatch.setattr(results, "unpack", None)
     assert len(analyze(place).threads)
     results.wait_for_results()
