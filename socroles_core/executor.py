@@ -196,7 +196,7 @@ def _on_workers(workers: Workers, function: Callable[[Part], Result], parts: Ite
         (folder.path / "function").write_bytes(cloudpickle.dumps(function))
         for number, part in enumerate(parts):
             place = folder.path / str(number)
-            place.write_bytes(pickle.dumps(part, pickle.HIGHEST_PROTOCOL))  # mere data, and three times as quick
+            place.write_bytes(cloudpickle.dumps(part))
             pending.append((place, workers.start(partial(_work_on, str(place)))))
             if len(pending) > 2 * workers.size:
                 yield next_result()

@@ -25,6 +25,8 @@ MESSAGE_FACTS = pa.schema(
         "addressee_id": pa.string(),  # its recipient for as long as its parent is unknown
         "follows_thread": pa.bool_(),  # the section, and `thread_title`, hold for its whole thread
         "thread_title": pa.string(),
+        "is_in_offshoot": pa.bool_(),  # its thread has the id of the message that it grew from, which may lie outside
+        "starts_thread": pa.bool_(),  # true or null, so that it outlasts a copy from an export that cannot tell
         "ancestors": pa.list_(pa.string()),  # of an answer whose thread is not known: those that it names, parent last
         "subject_key": pa.string(),  # by which such an answer finds its thread if none of them is known
         "topic": pa.string(),  # its parent is no message, but stands for a part of its section that has this name

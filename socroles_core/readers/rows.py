@@ -39,6 +39,8 @@ class Facts(TypedDict, total=False):
     addressee_id: str | None
     follows_thread: bool | None
     thread_title: str | None
+    is_in_offshoot: bool | None
+    starts_thread: bool | None
     ancestors: list[str] | None
     subject_key: str | None
     topic: str | None

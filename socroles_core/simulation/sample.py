@@ -13,12 +13,13 @@ from socroles_core.simulation import simulate
 
 def kept_sample() -> Community:
     """It is made anew if it is missing, damaged or another version's, and is not kept where it cannot be."""
-    place = home.folder() / "sample" / f"{code_digest()}{SUFFIX}"
+    place = home.folder() / ".sample" / f"{code_digest()}{SUFFIX}"
     with suppress(LibraryError, OSError):
         return open_community(place)
     community = simulate().community()
     with suppress(LibraryError, OSError):
-        shutil.rmtree(place.parent, ignore_errors=True)
+        for stale in place.parent.glob(f"*{SUFFIX}"):
+            shutil.rmtree(stale, ignore_errors=True)
         home.folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         save_community(community, place)
         return open_community(place)

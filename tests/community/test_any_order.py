@@ -5,8 +5,18 @@ from itertools import permutations
 import pytest
 
 from socroles_core.readers import collect, read
+from socroles_core.readers.identities import digest
 from tests.community.changing_forum import LAYOUTS, history
-from tests.readers.exports import discord_channel, discord_message, letter, pick, rows, telegram_message, written
+from tests.readers.exports import (
+    discord_channel,
+    discord_message,
+    discourse,
+    letter,
+    pick,
+    rows,
+    telegram_message,
+    written,
+)
 
 
 def cells(community):
@@ -59,8 +69,8 @@ def mailed(own, day, subject, **headers):
     return letter(own, body=own, Subject=subject, Date=f"{day} 2024 12:00:00 +0000", **headers)
 
 
-def in_thread(*messages):
-    return discord_channel(*messages, id="1", type="GuildPublicThread", category="general", name="Plans")
+def in_thread(*messages, name="Plans"):
+    return discord_channel(*messages, id="1", type="GuildPublicThread", category="general", name=name)
 
 
 OPENING = telegram_message(1, 1, "", type="service", action="topic_created", title="Help")
@@ -85,6 +95,27 @@ CUTS = {  # exports; then fields, and their values in the order of the messages'
         ],
         ("thread_id", "kind", "title"),
         [("1", "thread", "Plans"), ("1", "reply", None), (None, None, None)],
+    ),
+    "a Discord thread that was opened empty, and renamed": (
+        [
+            {
+                "general.json": discord_channel(discord_message(1, 1, "Plans", type="ThreadCreated")),
+                "thread.json": in_thread(discord_message(2, 2, "First")),
+            },
+            {"thread.json": in_thread(discord_message(2, 2, "First"), discord_message(3, 1, "Second"), name="New")},
+            {"general.json": discord_channel(discord_message(4, 2, "Outside"))},
+        ],
+        ("thread_id", "kind", "title"),
+        [("1", "thread", "New"), ("1", "reply", None), (None, None, None)],
+    ),
+    "mail that is dated before what it answers": (
+        [
+            {"list.mbox": mailed("x", "1 Jan", "Roses")},
+            {"list.mbox": mailed("z", "2 Jan", "Roses", References="<y@example.org>")},
+            {"list.mbox": mailed("y", "3 Jan", "Roses") + "> Is it?\n"},
+        ],
+        ("kind", "title", "thread_id"),
+        [(kind, title, digest("x@example.org")) for kind, title in [("thread", "Roses"), *[("reply", None)] * 2]],
     ),
     "mail": (
         [
@@ -117,3 +148,13 @@ def test_a_sender_keeps_a_name_that_later_mails_lack(tmp_path):
     later = collect(written(tmp_path / "2", {"b.mbox": mailed("b", "1 Feb", "Soil", From="ana@example.org")}))
     assert later.community().members["name"].str.fullmatch(r"Member \w{6}").tolist() == [True]
     assert later.update_of(earlier).community.members["name"].tolist() == ["Ana"]
+
+
+def test_a_platforms_links_leave_another_platforms_messages_as_they_are(tmp_path):
+    answer = telegram_message(2, 1, [{"type": "mention_name", "text": "Ana", "user_id": 9}], reply_to_message_id=1)
+    forum = written(tmp_path / "forum", discourse())
+    thread = next(iter(rows(read(forum)).values()))["thread_id"]
+    table = {"chat.csv": f"message_id,author,created_at,text,section\n{thread},ana,2020-01-01,Hi,lobby\n"}
+    others = written(tmp_path / "chat", chat(answer)), written(tmp_path / "table", table)
+    alone = {cell for other in others for cell in cells(read(other)) if cell[0] == "messages"}
+    assert alone <= cells(read(forum, *others))

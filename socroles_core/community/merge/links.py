@@ -34,7 +34,7 @@ _ALIASES = Link(
     "LEFT JOIN aliases ON alias = parent_id",
     {
         "parent_id": "coalesce(id, parent_id)",
-        "recipient_id": "coalesce(recipient_id, CASE WHEN id IS NULL THEN addressee_id END)",
+        "recipient_id": "coalesce(recipient_id, CASE WHEN id IS NULL AND own.aliases NOTNULL THEN addressee_id END)",
     },
 )
 
@@ -47,13 +47,14 @@ _NAMESAKES = Link(
     {"parent_id": "coalesce(id, parent_id)"},
 )
 
-# A thread may grow from a message outside it, whose id it then has.
-_MAY_START = "follows_thread IS NOT TRUE AND coalesce(thread_id, message_id) = message_id"
 _STARTERS = Link(
-    f"count(thread_title) > 0 AND bool_or({_MAY_START})",
-    "CREATE TABLE grown AS SELECT DISTINCT thread_id AS id FROM standing WHERE thread_title IS NOT NULL",
-    f"LEFT JOIN grown ON id = CASE WHEN {_MAY_START} THEN message_id END",
-    {"thread_id": "coalesce(id, thread_id)", "kind": "CASE WHEN id IS NULL THEN kind ELSE 'thread' END"},
+    "bool_or(is_in_offshoot OR starts_thread)",
+    "CREATE TABLE offshoots AS SELECT DISTINCT thread_id AS id FROM standing WHERE is_in_offshoot",
+    "LEFT JOIN offshoots ON id = message_id",
+    {
+        "thread_id": "coalesce(id, thread_id)",
+        "kind": "CASE WHEN starts_thread OR id IS NOT NULL THEN 'thread' ELSE kind END",
+    },
 )
 
 # A thread that was moved or renamed is where, and what, its newest statement says.
@@ -78,28 +79,29 @@ _THREADS = Link(
     },
 )
 
-_STARTS = "is_top IS NULL OR (is_top AND ancestors = [])"
 _ANSWERS = Link(
     "count(ancestors) > 0",
     follow_answers,
     "LEFT JOIN answers USING (message_id)",
     {
         "thread_id": "coalesce(thread, thread_id)",
-        "kind": f"CASE WHEN {_STARTS} THEN kind ELSE 'reply' END",
-        "title": f"CASE WHEN {_STARTS} THEN title END",
+        "kind": "CASE WHEN follows_another THEN 'reply' ELSE kind END",
+        "title": "CASE WHEN follows_another IS NOT TRUE THEN title END",
     },
 )
 
 # A message that points to its topic answers nobody. What an earlier release read has its topic in its section.
+_IS_AT_TOP = "coalesce(parent_id = top, topic IS NOT NULL)"
 _TOPICS = Link(
     "count(topic) > 0",
     follow_topics,
     "LEFT JOIN in_topics USING (message_id)",
     {
-        "section": "CASE WHEN name <> '' AND NOT is_migrated THEN concat(section, ' / ', name) ELSE section END",
+        "section": """CASE WHEN name <> '' AND ends_with(section, ' / ' || name) IS NOT TRUE
+                           THEN concat(section, ' / ', name) ELSE section END""",
         "parent_id": "nullif(parent_id, top)",
         "recipient_id": "CASE WHEN parent_id = top THEN addressee_id ELSE recipient_id END",
-        "kind": "CASE WHEN (parent_id = top) IS NOT TRUE THEN kind WHEN title IS NOT NULL THEN 'poll' END",
+        "kind": f"CASE WHEN NOT {_IS_AT_TOP} THEN kind WHEN title IS NOT NULL THEN 'poll' END",
     },
 )
 

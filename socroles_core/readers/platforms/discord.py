@@ -152,7 +152,7 @@ WITH threads AS (
     SELECT id, title, coalesce(CASE WHEN is_notice THEN first_id END, id) AS message_id
     FROM threads LEFT JOIN firsts USING (id)
 )
-SELECT own.* REPLACE (coalesce(id, thread_id) AS thread_id, CASE WHEN id IS NULL THEN kind ELSE 'thread' END AS kind,
+SELECT own.* REPLACE (coalesce(id, thread_id) AS thread_id, nullif(id IS NOT NULL, false) AS starts_thread,
                       nfc_normalize(starters.title) AS title, coalesce(sender, author_id) AS author_id)
 FROM messages own LEFT JOIN starters USING (message_id) LEFT JOIN senders USING (message_id)
 """
@@ -223,6 +223,7 @@ def _add_message(rows: Rows, message: _Message, outline: _Outline) -> None:
         created_at=message.timestamp,
         thread_id=channel.id if is_thread else None,
         follows_thread=is_thread,
+        is_in_offshoot=is_thread,
         thread_title=channel.name if is_thread else None,
         parent_id=parent,
         recipient_id=None if parent else next(addressees, None),
