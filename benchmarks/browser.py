@@ -63,10 +63,11 @@ def chromium() -> Iterator[Browser]:
 
 @contextmanager
 def serving(command: Sequence[str | Path], home: Path, port_option: str = "--port") -> Iterator[Server]:
-    """Run a server on a free loopback port. Its saved communities and temporary files go under `home`."""
+    """Run a server on a free loopback port. Its saved communities, cache and temporary files go under `home`."""
     port = free_port()
     (home / "tmp").mkdir(parents=True, exist_ok=True)
-    environment = {**os.environ, "SOCROLES_HOME": str(home / "saved"), "TMPDIR": str(home / "tmp")}
+    folders = {"SOCROLES_HOME": "saved", "TMPDIR": "tmp", "XDG_CACHE_HOME": "cache"}
+    environment = os.environ | {name: str(home / folder) for name, folder in folders.items()}
     with subprocess.Popen(
         [*command, f"{port_option}={port}"], env=environment, cwd=home, stdout=subprocess.PIPE
     ) as process:

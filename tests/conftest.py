@@ -29,6 +29,7 @@ def pytest_collection_modifyitems(items):
 def data_folder(tmp_path_factory, monkeypatch):
     """No test touches the communities that the user has saved."""
     monkeypatch.setenv("SOCROLES_HOME", str(folder := tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("XDG_CACHE_HOME", f"{folder}-cache")
     return folder
 
 

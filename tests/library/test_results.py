@@ -92,5 +92,5 @@ def test_the_sample_is_kept_unlisted_and_made_anew_when_damaged_or_not_to_be_kep
     (first.place / "messages.parquet").write_bytes(b"damaged")
     assert (sample.kept_sample().digest, len(made)) == (first.digest, 2)
     (tmp_path / "file").touch()
-    monkeypatch.setenv("SOCROLES_HOME", str(tmp_path / "file" / "home"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file" / "cache"))
     assert (sample.kept_sample().digest, sample.kept_sample().place) == (first.digest, None)
