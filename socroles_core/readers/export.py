@@ -89,12 +89,12 @@ class Export:
         shares: deque[float] = deque()
 
         def loads() -> Iterator[tuple[int, Load]]:
-            for load, share in loads_of(files, records_of, is_cut):
+            for load, share in loads_of(files, self.settings, records_of, is_cut):
                 shares.append(share)
-                yield self._next_part(), [(self._number(files[place]), file, block) for place, file, block in load]
+                yield self._next_part(), [(self._number(files[place]), part) for place, part in load]
 
-        findings, work = [], partial(_staged_load, read_part, self.settings, records_of, self.collector.folder)
-        for receipt in over_parts(work, loads()):
+        findings = []
+        for receipt in over_parts(partial(_staged_load, read_part, self.collector.folder), loads()):
             self._take(receipt)
             findings += receipt.findings
             self.progress(f"Reading {self.format_name} messages", shares.popleft())
@@ -130,18 +130,12 @@ class Platform:
     folder_of: Callable[[PurePosixPath], PurePosixPath] = lambda path: path.parent  # where a file's export begins
 
 
-def _staged_load(
-    read_part: Callable[[Part, Rows], None],
-    settings: Reading,
-    records_of: RecordsOf,
-    folder: Path,
-    numbered: tuple[int, Load],
-) -> Receipt:
+def _staged_load(read_part: Callable[[Part, Rows], None], folder: Path, numbered: tuple[int, Load]) -> Receipt:
     number, load = numbered
     made = []
-    for place, file, block in load:
-        read_part(Part(file, settings, records_of, block), rows := Rows(settings))
-        made.append((place, str(file.path), rows))
+    for file, part in load:
+        read_part(part, rows := Rows(part.settings))
+        made.append((file, str(part.file.path), rows))
     return stage(folder, number, made)
 
 

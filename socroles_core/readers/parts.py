@@ -20,7 +20,6 @@ RECORDS_BETWEEN_CUTS = 64
 
 Shape = TypeVar("Shape", bound=Record)
 RecordsOf = Callable[[SourceFile], Iterable[tuple[str, Any]]]  # each record with its place, such as "record 4"
-Cut = Iterable[tuple[str, Any]] | None  # some of a file's records, or None for all
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Part:
     file: SourceFile
     settings: Reading
     records_of: RecordsOf
-    block: Cut = None
+    block: Iterable[tuple[str, Any]] | None = None
 
     def __iter__(self) -> Iterator[tuple[str, Any]]:
         return iter(self.records_of(self.file) if self.block is None else self.block)
@@ -65,11 +64,12 @@ class _Records:
         return numbered(self.values if self.head is None else ((*self.head, each) for each in self.values), self.before)
 
 
-# What a worker gets at a time: for each part, its file's place in the list of files, that file, and its block.
-Load = list[tuple[int, SourceFile, Cut]]
+Load = list[tuple[int, Part]]  # what a worker gets at a time: each part with its file's place in the list of files
 
 
-def loads_of(files: list[SourceFile], records_of: RecordsOf, is_cut: bool = True) -> Iterator[tuple[Load, float]]:
+def loads_of(
+    files: list[SourceFile], settings: Reading, records_of: RecordsOf, is_cut: bool = True
+) -> Iterator[tuple[Load, float]]:
     """The files' parts in loads, each with the share of all bytes that has been read by then."""
     total = sum(file.size for file in files) or 1
     load_bytes = min(max(PART_BYTES, total // LOADS), MOST_PARTS * PART_BYTES)
@@ -77,8 +77,8 @@ def loads_of(files: list[SourceFile], records_of: RecordsOf, is_cut: bool = True
     sent = done = 0
     for number, file in enumerate(files):
         try:
-            for sent_file, block, position in _parts(file, records_of, is_cut):
-                load.append((number, sent_file, block))
+            for part, position in _parts(file, settings, records_of, is_cut):
+                load.append((number, part))
                 if done + position - sent >= load_bytes:
                     yield load, (sent := done + position) / total
                     load = []
@@ -89,16 +89,17 @@ def loads_of(files: list[SourceFile], records_of: RecordsOf, is_cut: bool = True
     yield from [(load, 1.0)] if load else []
 
 
-def _parts(file: SourceFile, records_of: RecordsOf, is_cut: bool) -> Iterator[tuple[SourceFile, Cut, int]]:
+def _parts(file: SourceFile, settings: Reading, records_of: RecordsOf, is_cut: bool) -> Iterator[tuple[Part, int]]:
     """Each with how far the file has been read."""
     if is_cut and file.size > PART_BYTES:
         named = SourceFile(file.path, file.size, partial(BytesIO, file.head))
         for block, end in _blocks(file, records_of):
-            yield named, block, min(end, file.size)
+            yield Part(named, settings, records_of, block), min(end, file.size)
     elif file.place and not elsewhere.get():  # a worker on this machine opens it; one of a cluster may not see it
-        yield file, None, file.size
+        yield Part(file, settings, records_of), file.size
     else:
-        yield SourceFile(file.path, file.size, partial(BytesIO, file.content())), None, file.size
+        held = SourceFile(file.path, file.size, partial(BytesIO, file.content()))
+        yield Part(held, settings, records_of), file.size
 
 
 def _blocks(file: SourceFile, records_of: RecordsOf) -> Iterator[tuple[Iterable[tuple[str, Any]], int]]:

@@ -15,6 +15,7 @@ from socroles_core.readers import parts
 from socroles_core.readers.io import json_parsing, json_stream, unicode_stream
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.json_stream import check_json, json_documents, json_values, listed_values, outlined
+from socroles_core.settings import Reading
 
 TEXTS = st.lists(st.sampled_from([*'[]{},"\\\né😀 ', '"messages": [', "\\x0C", "\\ud83d"]), max_size=5).map("".join)
 VALUES = st.recursive(
@@ -32,7 +33,7 @@ def file_of(text, encoding="utf-8"):
 
 def sent(file, records_of):
     """The records as workers get them."""
-    blocks = [block for load, _ in parts.loads_of([file], records_of) for *_, block in load]
+    blocks = [part.block for load, _ in parts.loads_of([file], Reading(), records_of) for _, part in load]
     return [record for block in pickle.loads(pickle.dumps(blocks)) for record in block]
 
 
@@ -75,9 +76,9 @@ def test_every_layout_gives_its_records_in_their_places(large, pages, indent, en
 
 def test_only_the_workers_parse_the_items_of_a_large_file(large):
     file = file_of('{"messages": [1, 2, oops], "name": "a"}')
-    loads = list(parts.loads_of([file], CHATS))
+    loads = list(parts.loads_of([file], Reading(), CHATS))
     with pytest.raises(InputError, match="damaged"):
-        [list(block) for load, _ in loads for *_, block in load]
+        [list(part) for load, _ in loads for _, part in load]
 
 
 def test_of_a_table_only_the_long_lists_stay_in_the_file(large, monkeypatch):
@@ -140,8 +141,8 @@ def test_a_part_for_a_cluster_carries_its_content(tmp_path):
     (tmp_path / "a.json").write_text("[1]")
     token = elsewhere.set(object())
     try:
-        [([(_, file, _)], _)] = parts.loads_of([SourceFile.on_disk(tmp_path / "a.json")], listed_values)
+        [([(_, part)], _)] = parts.loads_of([SourceFile.on_disk(tmp_path / "a.json")], Reading(), listed_values)
     finally:
         elsewhere.reset(token)
     (tmp_path / "a.json").unlink()
-    assert list(listed_values(file)) == placed([1])
+    assert list(part) == placed([1])
