@@ -26,12 +26,16 @@ def show(names: Sequence[ListName]) -> None:
     """A card for each list that has entries, open or reviewed, and a line for each of the others."""
     lists = [workspace.current().analysis.shortlist(name) for name in names]
     filled = [found.name for found in lists if len(found.entries) or found.set_aside]
-    quoted = quotations.of(*(member_id for found in lists for member_id in found.entries["member_id"].head(SHOWN)))
+    quoted = quotations.of(*(member_id for found in lists for member_id in _to_quote(found)[:SHOWN]))
     for start in range(0, len(filled), 2):
         for name, column in zip(filled[start : start + 2], st.columns(2), strict=False):
             with column, st.container(border=True, height="stretch"):
                 _card(name, quoted)
     text.notes(f"{TITLES[found.name]}: {found.note}" for found in lists if found.name not in filled)
+
+
+def _to_quote(found: Shortlist) -> list[str]:
+    return [] if found.name == "attention" else found.entries["member_id"].tolist()
 
 
 def _card(name: ListName, quoted: pd.DataFrame) -> None:
@@ -45,7 +49,7 @@ def _card(name: ListName, quoted: pd.DataFrame) -> None:
     # The label stays the same from one review to the next, or the box would close.
     if len(entries) > SHOWN and (more := controls.expander("The rest of the list", f"more-{name}")).open:
         with more:
-            quoted = quotations.of(*entries["member_id"].iloc[SHOWN:50])
+            quoted = quotations.of(*_to_quote(found)[SHOWN:50])
             for entry in entries.iloc[SHOWN:50].itertuples():
                 _entry(name, entry.member_id, entry.reason, entry.evidence_at, quoted)
             if len(entries) > 50:

@@ -7,8 +7,11 @@ from pages.shared import text, views, workspace
 
 
 def of(*member_ids: str) -> pd.DataFrame:
-    """None, where the audience may see no quotation. Looking up many members' takes as long as one's."""
-    quoted = workspace.current().analysis.quotations(*member_ids)
+    """No rows, where the audience may see no quotation. Looking up many members' takes as long as one's."""
+    analysis = workspace.current().analysis
+    if not analysis.may_quote:
+        return pd.DataFrame(columns=["member_id"])
+    quoted = analysis.quotations(*member_ids)
     if quoted.empty:
         return quoted
     return quoted.join(views.titles_of(quoted["thread"])[["label", "thread_id"]], on="thread")

@@ -190,9 +190,13 @@ def _owners_desk() -> Desk:
 
 @st.cache_resource(show_spinner=False)
 def _sample(name: str) -> tuple[Community | Documents, View]:
-    is_shared = LAUNCH.is_shared  # what strangers do with it must leave nothing on disk
-    source = southern_women() if name != FIRST_SAMPLE else simulate().community() if is_shared else kept_sample()
+    source = _simulated() if name == FIRST_SAMPLE else southern_women()
     return source, View(source, Settings().changed({"sharing.title": name}))
+
+
+def _simulated() -> Community:
+    """What strangers do with it must leave nothing on disk."""
+    return simulate().community() if LAUNCH.is_shared else kept_sample()
 
 
 def _first(is_owner: bool) -> Opened:

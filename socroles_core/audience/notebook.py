@@ -29,7 +29,7 @@ def html_form(analysis: "View") -> str:
 
 
 def network_of(analysis: "View", kept_only: bool) -> "nx.Graph":
-    import networkx as nx  # slow to load, and needed by nothing else
+    import networkx as nx  # slow to load, and needed by no analysis
 
     graph, directory = analysis.graph, analysis.directory
     member_ids = graph.ties.member_ids

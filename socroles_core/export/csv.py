@@ -34,6 +34,7 @@ def write_csv_in_pieces(frames: Iterator[pd.DataFrame], path: Path) -> None:
             write_csv(frame, piece := folder.path / "piece.csv", has_header=False)
             with piece.open("rb") as rows:
                 shutil.copyfileobj(rows, whole)
+        del frame  # before the next is made
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
