@@ -3,7 +3,9 @@ from email.message import EmailMessage
 
 import pytest
 
+from socroles_core.readers.io.sources import source_files
 from socroles_core.readers.platforms.mail import mailbox
+from socroles_core.readers.platforms.mail.letter import Letter
 from tests.readers.exports import by_text, letter, mail, opened, pick, rows
 
 FIRST = "When?\n\nFrom what I read, in spring."
@@ -74,6 +76,12 @@ def test_one_archive_may_mix_undeclared_encodings(tmp_path):
     texts = {"cp1252": "Voilà une très bonne réponse, merci à tous.", "utf-8": "Спасибо за ответ."}
     content = b"".join(letter(encoding, body=text).encode(encoding) for encoding, text in texts.items())
     assert set(by_text(opened(tmp_path, {"list": content}))) == set(texts.values())
+
+
+def test_a_lone_accent_in_an_english_mail_is_no_sign_of_dos(shared):
+    with source_files(shared / "data/mbox/r-devel-2004.zip") as files:
+        found = [raw for file in files for _, raw in mailbox.mails(file) if b"M\xfchlenberg" in raw]
+    assert {"Mühlenberg" in Letter(raw, None).parts()[0].text() for raw in found} == {True}
 
 
 def test_rewritten_and_scrambled_senders_are_themselves(tmp_path):

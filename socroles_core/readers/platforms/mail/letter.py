@@ -12,13 +12,15 @@ from email.utils import parsedate_to_datetime
 from functools import cached_property, partial
 from typing import NamedTuple
 
-import chardet
+from chardet import EncodingEra, detect
 
 from socroles_core.community.schema import MAX_MESSAGE_BYTES
 from socroles_core.readers.identities import EMAIL, digest
 from socroles_core.readers.io.times import EPOCH, read_time, utc
 
 LONGEST_HEADER = 20_000
+# With those of DOS and old Macs too, a lone "ü" may pass for one of their signs.
+_MAIL_ERAS = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_REGIONAL
 _SIGN_AT, _WORD_AT = re.compile(r"@[\w-]{1,63}\.\w"), re.compile(r"at[\])]? [\w-]{1,63}\.\w")
 _ENCODED_WORD = re.compile(r"=\?[^?\s]{1,40}\?[BbQq]\?[^?]{0,1000}\?=")
 
@@ -97,7 +99,7 @@ class Letter:
         if not (encoding := declared and text_codec(declared)):
             if data.isascii() and b"\x1b" not in data:
                 return data.decode()
-            encoding = self._given_encoding or chardet.detect(data, max_bytes=len(data))["encoding"]
+            encoding = self._given_encoding or detect(data, encoding_era=_MAIL_ERAS, max_bytes=len(data))["encoding"]
         return data.decode(encoding or "ascii", errors="replace").encode(errors="replace").decode()
 
     def _stamps(self) -> Iterator[str]:
