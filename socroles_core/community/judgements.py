@@ -36,8 +36,11 @@ def judgements_file(community: Community) -> Path:
     """With all that was recorded. It is replaced whole, so a copy of it is never half written."""
     with community.judging:
         for by_row in sorted(community.folder.path.glob(f"*{_BY_ROW}")):
-            query = f"""SELECT message_id, {TEXT_DIGEST} AS text_digest, found.* EXCLUDE (row)
-                        FROM {_table(by_row)} found JOIN messages USING (row)"""
+            # The texts go through a join of their own, so that none is held in the table of the other.
+            query = f"""WITH found AS (FROM {_table(by_row)}), texts AS MATERIALIZED (
+                            SELECT row, message_id, {TEXT_DIGEST} AS text_digest
+                            FROM messages SEMI JOIN found USING (row)
+                        ) SELECT * EXCLUDE (row) FROM texts JOIN found USING (row)"""
             _add(community, query)
             by_row.unlink()
         return _file(community)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from socroles_core.community.database import Database
-from socroles_core.community.schema import SCHEMAS
 
 
 class Signal(NamedTuple):
@@ -84,8 +83,6 @@ def signals_of(database: Database) -> frozenset[str]:
     """The names of the signals that the database's three tables give."""
     tests = [(name, signal.table, signal.condition) for name, signal in SIGNALS.items()]
     tests += [(name, "reactions", f"kind = '{kind}'") for name, kind in _FROM_REACTIONS.items()]
-    given = set()
-    for table in SCHEMAS:
-        columns = [f"bool_or({condition}) AS {name}" for name, own, condition in tests if own == table]
-        given |= {name for name, holds in database.row(f"SELECT {', '.join(columns)} FROM {table}").items() if holds}
-    return frozenset(given)
+    found = ", ".join(f"EXISTS (FROM {table} WHERE {condition})" for _, table, condition in tests)
+    holding = database.row(f"SELECT [{found}] AS holding")["holding"]
+    return frozenset(name for (name, *_), holds in zip(tests, holding, strict=True) if holds)
