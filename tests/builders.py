@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 from io import BytesIO
-from pathlib import PurePosixPath
 
 from socroles_core import View
 from socroles_core.common import silent
@@ -30,7 +29,7 @@ def batch_of(messages, members=(), reactions=(), retractions=(), later_files=())
         for marks in retractions:
             rows.retract(**marks)
     for number, own in enumerate([messages, *later_files]):
-        with export.rows(SourceFile(PurePosixPath(f"test {number}"), 0, BytesIO)) as rows:
+        with export.rows(SourceFile((f"test {number}",), 0, BytesIO)) as rows:
             for row in own:
                 rows.add_message(**row)
     return export.collector.finish("test")

@@ -16,6 +16,7 @@ from typing import Any
 from socroles_core.common import Progress
 from socroles_core.community import Collector, Database, ListedFile
 from socroles_core.community.database import quoted
+from socroles_core.community.schema import ROWS_PER_GROUP
 from socroles_core.community.staging import NO_FILE, STATED, part_path, parts_source
 from socroles_core.executor import over_parts
 from socroles_core.readers.io.files import SourceFile
@@ -24,7 +25,7 @@ from socroles_core.readers.io.opening import Opening as Opening
 from socroles_core.readers.parts import Load, RecordsOf, loads_of
 from socroles_core.readers.parts import Part as Part
 from socroles_core.readers.rows import Rows
-from socroles_core.readers.staged import Receipt, stage
+from socroles_core.readers.staged import Receipt, Stated, stage
 from socroles_core.settings import Reading
 
 
@@ -42,7 +43,7 @@ class Export:
 
     def named(self, *names: str) -> list[SourceFile]:
         """The side files with these names, in lower case."""
-        return [file for file in self.side_files if file.path.name.lower() in names]
+        return [file for file in self.side_files if file.name.lower() in names]
 
     def add(
         self,
@@ -71,7 +72,8 @@ class Export:
             linked = part_path(folder, table, self.collector.next_part())
             database = Database(keeps_order=False)
             database.run(f"CREATE VIEW {table} AS FROM {parts_source(parts)}")
-            database.run(f"COPY ({query}) TO {quoted(linked)} (FORMAT parquet, COMPRESSION lz4)", **inputs)
+            options = f"FORMAT parquet, COMPRESSION lz4, ROW_GROUP_SIZE {ROWS_PER_GROUP}"
+            database.run(f"COPY ({query}) TO {quoted(linked)} ({options})", **inputs)
             for part in parts:
                 part.unlink()
         self._unlinked[table].clear()
@@ -80,8 +82,8 @@ class Export:
     def rows(self, file: SourceFile | None = None) -> Iterator[Rows]:
         """Rows to fill, which are added when the block ends. Messages need the file that they come from."""
         yield (rows := Rows(self.settings))
-        source = (self._number(file), str(file.path)) if file else (NO_FILE, self.format_name)
-        self._take(stage(self.collector.folder, self._next_part(), [(*source, rows)]))
+        source = (self._number(file), file.label) if file else (NO_FILE, self.format_name)
+        self._take(stage(self.collector.folder, self._next_part(), [Stated(*source, rows)]))
 
     def _add_loads(
         self, read_part: Callable[[Part, Rows], None], records_of: RecordsOf, files: list[SourceFile], is_cut: bool
@@ -108,7 +110,7 @@ class Export:
 
     def _number(self, file: SourceFile) -> int:
         if id(file) not in self._listed:
-            self._listed[id(file)] = self.collector.list_file(ListedFile.at(file.path)), file
+            self._listed[id(file)] = self.collector.list_file(ListedFile.at(file.label)), file
         return self._listed[id(file)][0]
 
     def _take(self, receipt: Receipt) -> None:
@@ -132,11 +134,13 @@ class Platform:
 
 def _staged_load(read_part: Callable[[Part, Rows], None], folder: Path, numbered: tuple[int, Load]) -> Receipt:
     number, load = numbered
-    made = []
-    for file, part in load:
-        read_part(part, rows := Rows(part.settings))
-        made.append((file, str(part.file.path), rows))
-    return stage(folder, number, made)
+
+    def read() -> Iterator[Stated]:
+        for file, part in load:
+            read_part(part, rows := Rows(part.settings))
+            yield Stated(file, part.file.label, rows)
+
+    return stage(folder, number, read())
 
 
 def _read_whole(read_file: Callable[[SourceFile, Reading, Rows], None], part: Part, rows: Rows) -> None:

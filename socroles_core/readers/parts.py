@@ -1,7 +1,7 @@
 """Cut an export's files into parts, and gather those into loads that are worth a worker's while."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from typing import IO, Any, TypeVar
@@ -92,13 +92,13 @@ def loads_of(
 def _parts(file: SourceFile, settings: Reading, records_of: RecordsOf, is_cut: bool) -> Iterator[tuple[Part, int]]:
     """Each with how far the file has been read."""
     if is_cut and file.size > PART_BYTES:
-        named = SourceFile(file.path, file.size, partial(BytesIO, file.head))
+        named = SourceFile(file.parts, file.size, partial(BytesIO, file.head))
         for block, end in _blocks(file, records_of):
             yield Part(named, settings, records_of, block), min(end, file.size)
-    elif file.place and not elsewhere.get():  # a worker on this machine opens it; one of a cluster may not see it
+    elif isinstance(file.source, str) and not elsewhere.get():  # a local worker opens it; a cluster may not see it
         yield Part(file, settings, records_of), file.size
     else:
-        held = SourceFile(file.path, file.size, partial(BytesIO, file.content()))
+        held = SourceFile(file.parts, file.size, partial(BytesIO, file.content()))
         yield Part(held, settings, records_of), file.size
 
 
@@ -110,7 +110,7 @@ def _blocks(file: SourceFile, records_of: RecordsOf) -> Iterator[tuple[Iterable[
         lists = records_of.lists_of(file)
         return _json_blocks(((head, block) for head, items in lists for block in _cut(items)))
     if records_of is xml_rows and has_root(file):
-        return xml_blocks(file, PART_BYTES)
+        return xml_blocks(file)
     return _parsed_blocks(file, records_of)
 
 
@@ -135,7 +135,7 @@ def _parsed_blocks(file: SourceFile, records_of: RecordsOf) -> Iterator[tuple[li
 
     block: list[tuple[str, Any]] = []
     start = 0
-    for record in records_of(replace(file, open=watched)):
+    for record in records_of(SourceFile(file.parts, file.size, watched)):
         block.append(record)
         if len(block) % RECORDS_BETWEEN_CUTS == 0:
             position = file.size if streams[-1].closed else streams[-1].tell()

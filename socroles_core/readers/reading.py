@@ -101,7 +101,7 @@ def _batch(
             collector.note("The files are in several formats. Accounts with the same id are taken to be one member.")
         if found.passed_over:
             collector.note(_passed_over(found.passed_over))
-        whole_names = {file.path.parts[0] for file in files}  # the user knows a lone file by its whole name
+        whole_names = {file.parts[0] for file in files}  # the user knows a lone file by its whole name
         batch = collector.finish(name, whole_names.pop() if len(whole_names) == 1 else name)
     return Batch.of(batch.community(earlier)) if earlier else batch
 
@@ -120,7 +120,7 @@ def _opened(files: list[SourceFile]) -> Community:
         folder = Path(scratch.path, files[0].path.parent.name or "upload")
         folder.mkdir()
         for file in files:
-            with file.open() as content, (folder / file.path.name).open("wb") as copy:
+            with file.open() as content, (folder / file.name).open("wb") as copy:
                 shutil.copyfileobj(content, copy)
         return open_community(folder)
 
@@ -128,7 +128,7 @@ def _opened(files: list[SourceFile]) -> Community:
 def _passed_over(files: list[SourceFile]) -> str:
     """Name the files, and a folder in place of its many. Only those who may see the input's files get such a note."""
     folders: dict[PurePosixPath, list[SourceFile]] = {}
-    for file in sorted(files, key=lambda file: (file.path.suffix.lower() not in _DATA_SUFFIXES, file.path.parts)):
+    for file in sorted(files, key=lambda file: (file.path.suffix.lower() not in _DATA_SUFFIXES, file.parts)):
         folders.setdefault(file.path.parent, []).append(file)
     names = []
     for folder, own in folders.items():

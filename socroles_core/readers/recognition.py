@@ -33,7 +33,7 @@ class SortedFiles:
 
 def sort_files(files: list[SourceFile], progress: Progress = silent) -> SortedFiles:
     found = SortedFiles()
-    files = _without_own_files(sorted(files, key=lambda file: file.path.parts), found)
+    files = _without_own_files(sorted(files, key=lambda file: file.parts), found)
     if posted := attachments(files):
         found.passed_over += [file for file in files if file.path in posted]
         files = [file for file in files if file.path not in posted]
@@ -71,17 +71,17 @@ def _sort_unclaimed(unclaimed: list[SourceFile], found: SortedFiles) -> None:
     """A file that nobody recognised belongs to the export that it lies in, or else may be a table."""
     others: list[SourceFile] = []
     for file in unclaimed:
-        name = file.path.name.lower()
+        name = file.name.lower()
         owner = next((platform for platform in found.exports if name in platform.side_names), None)
         (found.side_files[owner] if owner else others).append(file)
     if not others:
         return
     folders = {platform.folder_of(file.path) for platform, own in found.exports.items() for file in own} - {_LOOSE}
-    json_sources = {file.path.parts[0] for own in found.exports.values() for file in own if is_json(file)}
+    json_sources = {file.parts[0] for own in found.exports.values() for file in own if is_json(file)}
     for file in others:
-        if SLACK in found.exports and is_day(file.path) and not folders.isdisjoint(file.path.parents):
+        if SLACK in found.exports and is_day(file.name) and not folders.isdisjoint(file.path.parents):
             found.exports[SLACK].append(file)  # its reader says what is wrong with it
-        elif not folders.isdisjoint(file.path.parents) or (is_json(file) and file.path.parts[0] in json_sources):
+        elif not folders.isdisjoint(file.path.parents) or (is_json(file) and file.parts[0] in json_sources):
             found.passed_over.append(file)
         else:
             (found.tables if looks_like_table(file) else found.passed_over).append(file)
@@ -93,8 +93,8 @@ def _set_aside_side_databases(found: SortedFiles) -> None:
         return
     files = [file for own in found.exports.values() for file in own]
     files += [file for file in found.tables if file.path.suffix.lower() in TABLE_SUFFIXES]
-    sources = {file.path.parts[0] for file in files}
-    aside = [file for file in found.databases if file.path.parts[0] in sources and not is_signed_dump(file)]
+    sources = {file.parts[0] for file in files}
+    aside = [file for file in found.databases if file.parts[0] in sources and not is_signed_dump(file)]
     found.databases = [file for file in found.databases if file not in aside]
     found.passed_over += aside
 
@@ -107,10 +107,10 @@ def _without_own_files(files: list[SourceFile], found: SortedFiles) -> list[Sour
     """Set aside what socroles itself wrote: saved communities, results, and a simulation's mark and truth."""
     by_name = defaultdict(list)
     for file in files:
-        by_name[file.path.name].append(file.path)
+        by_name[file.name].append(file)
 
     def folders_with(*names: str) -> set[PurePosixPath]:
-        return set.intersection(*({path.parent for path in by_name[name]} for name in names))
+        return set.intersection(*({file.path.parent for file in by_name[name]} for name in names))
 
     saved = folders_with(MANIFEST, "messages.parquet")
     marks = {folder / SIMULATED_MARK for folder in folders_with(SIMULATED_MARK)}
@@ -118,8 +118,7 @@ def _without_own_files(files: list[SourceFile], found: SortedFiles) -> list[Sour
     aside |= {folder for folder in folders_with("graph.gexf", "summary.json") if len(folder.parts) > 1}
     found.simulated = bool(marks)
     found.saved = [
-        [file for file in files if file.path.parent == folder and file.path.name in OWN_FILES]
-        for folder in sorted(saved)
+        [file for file in files if file.path.parent == folder and file.name in OWN_FILES] for folder in sorted(saved)
     ]
     taken = marks | {file.path for own in found.saved for file in own}
     if not (taken or aside):

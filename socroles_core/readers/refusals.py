@@ -44,7 +44,7 @@ def refuse_damaged(found: SortedFiles, files: list[SourceFile]) -> None:
             continue
         if file.size < 512 and file.path.suffix.lower() in _ARCHIVE_SUFFIXES:
             raise InputError(f"{file.path} is {'cut off, or no archive' if file.size else 'empty'}. Download it again.")
-        if not file.size and len(file.path.parts) == 1 and MAIL not in found.exports:  # a list has quiet months
+        if not file.size and len(file.parts) == 1 and MAIL not in found.exports:  # a list has quiet months
             raise InputError(f"{file.path} is empty.")
         if file.path.parent in folders and (is_json(file) or Opening(file).text.startswith('{"')):
             check_json(file)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, Literal, TypedDict, Unpack
 
@@ -77,6 +78,9 @@ class Marks(TypedDict, total=False):
     is_superseded: bool  # saved under a wrong id, so a message that this export holds under that id stays
 
 
+_MESSAGE, _MEMBER, _MARKS = (frozenset(shape.__annotations__) for shape in (Message, Member, Marks))
+
+
 class Rows:
     """What one part states. A field that does not exist is a TypeError."""
 
@@ -92,7 +96,7 @@ class Rows:
 
     def add_message(self, **fields: Unpack[Message]) -> None:
         """Add a message. One that moderators hid or removed keeps no words."""
-        _check(fields, Message)
+        _check(fields, _MESSAGE)
         if title := fields.get("title"):
             fields["title"] = _composed(title)
         if title := fields.get("thread_title"):
@@ -103,7 +107,7 @@ class Rows:
 
     def add_member(self, member_id: str | None, name: str | None = None, **fields: Unpack[Member]) -> None:
         """Add a member, as often as the source repeats them. A deleted account, with no id, is no member."""
-        _check(fields, Member)
+        _check(fields, _MEMBER)
         if member_id is not None:
             self.members[member_id, name, *fields.items()] = None
 
@@ -121,7 +125,7 @@ class Rows:
 
     def retract(self, **marks: Unpack[Marks]) -> None:
         """Have an update take out the saved messages that have all these values."""
-        _check(marks, Marks)
+        _check(marks, _MARKS)
         self.retractions.append({**marks})
 
     def skip(self, reason: str, **marks: Unpack[Marks]) -> None:
@@ -132,7 +136,7 @@ class Rows:
 
     def drop(self, reason: str, **marks: Unpack[Marks]) -> None:
         """Take out every message with these marks, in this export too, where each is counted under the reason."""
-        _check(marks, Marks)
+        _check(marks, _MARKS)
         self.retractions.append({**marks, "reason": reason})
 
     def leaves_out(self, is_private: bool, **marks: Unpack[Marks]) -> bool:
@@ -151,7 +155,7 @@ def _composed(label: str) -> str:
     return label if label.isascii() else unicodedata.normalize("NFC", label).replace("\xa0", " ")
 
 
-def _check(fields: Any, shape: Any) -> None:
-    if not fields.keys() <= shape.__annotations__.keys():
-        unknown = min(fields.keys() - shape.__annotations__.keys())
-        raise TypeError(f'There is no field "{unknown}". The fields are {", ".join(shape.__annotations__)}.')
+def _check(fields: Mapping[str, object], known: frozenset[str]) -> None:
+    if not known.issuperset(fields):
+        unknown = min(fields.keys() - known)
+        raise TypeError(f'There is no field "{unknown}". The fields are {", ".join(sorted(known))}.')

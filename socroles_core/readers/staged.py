@@ -1,7 +1,7 @@
 """Turn the rows of some parts into columns, and write them where the merge finds them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -16,6 +16,7 @@ from socroles_core.notes import Note
 from socroles_core.readers.identities import without_contacts
 from socroles_core.readers.rows import Rows
 
+ROWS_AT_ONCE = 1000  # made into columns while they are still in the processor's cache
 _safe_name = lru_cache(maxsize=50_000)(without_contacts)  # a member's name comes with each of their posts
 
 
@@ -28,22 +29,51 @@ class Receipt(NamedTuple):
     findings: list[Any]
 
 
-def stage(folder: Path, number: int, parts: Sequence[tuple[int, str, Rows]]) -> Receipt:
-    """Write the rows, each given with its file's number and name, as the part `number` of each table."""
-    names = {file: name for file, name, _ in parts}
-    for table, schema in STATED.items():
-        by_part = [_members(rows) if table == "members" else getattr(rows, table) for *_, rows in parts]
-        if records := list(chain.from_iterable(by_part)):
-            given = pa.struct(map(schema.field, set().union(*records)))
-            files = np.repeat([file for file, *_ in parts], list(map(len, by_part)))
-            columns = pa.Table.from_struct_array(pa.array(records, given)).append_column("file", pa.array(files))
-            write_part(folder, table, number, admitted(columns, names.__getitem__) if table == "messages" else columns)
-    receipt = Receipt({file for file, _, rows in parts if rows.messages or rows.skipped}, Counter(), set(), [])
-    for *_, rows in parts:
-        receipt.skipped.update(rows.skipped)
-        receipt.notes.update(rows.notes)
-        receipt.findings.extend(rows.findings)
+class Stated(NamedTuple):
+    """The rows of one part, with its file's number and name."""
+
+    file: int
+    name: str
+    rows: Rows
+
+
+def stage(folder: Path, number: int, parts: Iterable[Stated]) -> Receipt:
+    """Write the rows as the part `number` of each table."""
+    receipt, names = Receipt(set(), Counter(), set(), []), {}
+    pieces: dict[str, list[pa.Table]] = {table: [] for table in STATED}
+    for some in _in_groups(parts):
+        for table in STATED:
+            pieces[table] += _columns(table, some)
+        for file, names[file], rows in some:
+            if rows.messages or rows.skipped:
+                receipt.files.add(file)
+            if rows.skipped:
+                receipt.skipped.update(rows.skipped)
+            receipt.notes.update(rows.notes)
+            receipt.findings.extend(rows.findings)
+    for table in filter(pieces.get, pieces):
+        columns = pa.concat_tables(pieces[table], promote_options="default")
+        write_part(folder, table, number, admitted(columns, names.__getitem__) if table == "messages" else columns)
     return receipt
+
+
+def _in_groups(parts: Iterable[Stated]) -> Iterator[list[Stated]]:
+    group, count = [], 0
+    for part in parts:
+        group.append(part)
+        if (count := count + len(part.rows.messages) + len(part.rows.members)) >= ROWS_AT_ONCE:
+            yield group
+            group, count = [], 0
+    yield group
+
+
+def _columns(table: str, parts: list[Stated]) -> list[pa.Table]:
+    by_part = [_members(part.rows) if table == "members" else getattr(part.rows, table) for part in parts]
+    if not (records := list(chain.from_iterable(by_part))):
+        return []
+    given = pa.struct(map(STATED[table].field, set().union(*records)))
+    files = np.repeat([part.file for part in parts], list(map(len, by_part)))
+    return [pa.Table.from_struct_array(pa.array(records, given)).append_column("file", pa.array(files))]
 
 
 def table_of(records: Iterable[tuple[Any, ...]], **columns: pa.DataType) -> pa.Table:
@@ -52,7 +82,9 @@ def table_of(records: Iterable[tuple[Any, ...]], **columns: pa.DataType) -> pa.T
 
 
 def _members(rows: Rows) -> list[dict[str, Any]]:
-    members = [dict(fields, member_id=member_id, name=_safe_name(name)) for member_id, name, *fields in rows.members]
-    for member in members:
-        member["other_name"] = _safe_name(member.get("other_name"))
+    members = []
+    for member_id, name, *fields in rows.members:
+        members.append(member := dict(fields, member_id=member_id, name=_safe_name(name)))
+        if "other_name" in member:
+            member["other_name"] = _safe_name(member["other_name"])
     return members

@@ -3,7 +3,6 @@
 import json
 import pickle
 from io import BytesIO
-from pathlib import PurePosixPath
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -28,7 +27,7 @@ CHATS = parts.Headed(lambda file: (((each["name"],), each["messages"]) for each 
 
 def file_of(text, encoding="utf-8"):
     data = text.encode(encoding)
-    return SourceFile(PurePosixPath("a.json"), len(data), lambda: BytesIO(data))
+    return SourceFile(("a.json",), len(data), lambda: BytesIO(data))
 
 
 def sent(file, records_of):

@@ -33,7 +33,9 @@ def test_a_lone_file_is_recognised_after_a_long_value(tmp_path, monkeypatch, pla
     name, content = SAMPLES[platform]
     first = {"a": padding}
     padded = [first | content[0], *content[1:]] if isinstance(content, list) else first | content
-    found = sort_files([SourceFile.on_disk(exports.written(tmp_path, {name: padded}) / name, PurePosixPath(name))])
+    found = sort_files(
+        [SourceFile.on_disk(exports.written(tmp_path, {name: padded}) / name, PurePosixPath(name).parts)]
+    )
     assert ([each.name for each in found.exports], len(found.tables)) == (([platform], 0) if platform else ([], 1))
 
 

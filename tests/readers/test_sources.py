@@ -2,15 +2,18 @@ import bz2
 import gzip
 import io
 import lzma
+import pickle
 import sys
 import tarfile
 import zipfile
+from random import Random
 
 import py7zr
 import pytest
 
 from socroles_core.errors import InputError
 from socroles_core.readers import read, source_files
+from socroles_core.readers.io import archives
 from tests.readers.exports import encoded, mail, opened, slack, written
 
 if sys.version_info >= (3, 14):
@@ -63,6 +66,20 @@ def test_an_archive_gives_what_its_folder_gives_whatever_it_is_called(tmp_path, 
     litter = {"__MACOSX/général/._2024-01-01.json": b"\0\5\26\7", ".DS_Store": b"\0"}
     packed = PACKERS[suffix](slack() | litter)
     assert read_packed(tmp_path, "download", packed).digest == opened(tmp_path, slack()).digest
+
+
+@pytest.mark.parametrize("suffix", ["zip", "tar.gz"])
+def test_members_of_any_size_come_out_whole_and_the_small_ones_make_no_file_each(tmp_path, monkeypatch, suffix):
+    monkeypatch.setattr(archives, "CHUNK_BYTES", 100)
+    random = Random(1)
+    contents = {f"{number:02}": random.randbytes(size) for number, size in enumerate([0, 99, 100, 1, 101, 250, 7] * 3)}
+    packed = PACKERS[suffix](contents | {"inner.zip": zipped({"deep": b"a"}), "inner.gz": gzip.compress(b"b")})
+    with source_files(written(tmp_path, {"download": packed}) / "download") as files:
+        for file, content in zip(files, [*contents.values(), b"b", b"a"], strict=True):
+            with pickle.loads(pickle.dumps(file)).open() as stream:
+                assert stream.read() == content
+            assert (file.size, file.content(), file.start(50)) == (len(content), content, content[:50])
+        assert len({file.source for file in files[: len(contents)] if file.size < 100}) == 1
 
 
 @pytest.mark.parametrize("suffix", PACKERS)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import orjson
 
@@ -222,4 +222,4 @@ def _checked(walk: Walk, is_full: bool) -> str:
 
 
 def _file(name: str, content: bytes) -> SourceFile:
-    return SourceFile(PurePosixPath(name), len(content), lambda: BytesIO(content))
+    return SourceFile((name,), len(content), lambda: BytesIO(content))

@@ -58,7 +58,7 @@ def file_texts(files: list[SourceFile], settings: Reading, progress: Progress) -
     depth = min(map(len, folders), default=0) if shared is None else shared
     for done, file in enumerate(files):
         progress("Looking for the actors", done / len(files))
-        path = PurePosixPath(*file.path.parts[depth:])
+        path = PurePosixPath(*file.parts[depth:])
         words = read_text(file, settings.encoding)
         if path.suffix.lower() in (".html", ".htm"):
             words = from_html(words.replace("blockquote", "div")).text  # a name in a quotation counts here

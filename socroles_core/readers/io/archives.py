@@ -1,6 +1,7 @@
 """Unpack archives, and refuse those that are cut off, encrypted, or built to do harm.
 
-Members are written under numbers, so no name inside an archive ever becomes a path on this machine.
+Members are written under numbers, so no name inside an archive ever becomes a path on this machine. The small ones
+share one file, since making and removing 100,000 takes longer than reading them.
 """
 
 import bz2
@@ -20,7 +21,7 @@ from typing import IO, Any
 
 from socroles_core.common import Progress
 from socroles_core.errors import InputError
-from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.files import Parts, SourceFile
 
 MAX_DEPTH = 6
 MAX_EXPANSION = 200
@@ -84,27 +85,26 @@ class Unpacker:
         self._progress = progress
         self._allowance = allowance(outermost)
         self._numbers = itertools.count()
-        self._places: dict[SourceFile, Path] = {}
-        self._stays_packed: Callable[[PurePosixPath], bool] = _never
+        self._stays_packed: Callable[[Parts], bool] = _never
 
     def members(
-        self, archive: SourceFile, kind: str, stays_packed: Callable[[PurePosixPath], bool] | None = None
+        self, archive: SourceFile, kind: str, stays_packed: Callable[[Parts], bool] | None = None
     ) -> list[SourceFile] | None:
         """The archive's files, or None for a workbook, which is read as it is."""
         self._stays_packed = stays_packed or _never
-        inner_place = None if stays_packed else self._places.pop(archive, None)
-        self._allowance += archive.size if inner_place else 0  # its content takes its place
-        with refusing(archive, kind), archive.open() as packed:
+        is_inner = isinstance(archive.source, str) and Path(archive.source).parent == self._folder and not stays_packed
+        self._allowance += archive.size if is_inner else 0  # its content takes its place
+        with refusing(archive, kind), archive.open() as packed, self._new_place().open("wb") as self._shared:
             found = self._unpack(archive, kind, packed)
-        if inner_place and found is not None:
-            inner_place.unlink()
+        if is_inner and archive.place and found is not None:
+            Path(archive.place).unlink()
         return found
 
     def _unpack(self, archive: SourceFile, kind: str, packed: IO[bytes]) -> list[SourceFile] | None:
         def report(written: int) -> None:
             if written > max(EARLY_VERDICT_BYTES, MAX_EXPANSION * packed.tell()):
                 raise too_large(self._outermost)
-            self._progress(f"Unpacking {archive.path}", min(packed.tell() / archive.size, 1))
+            self._progress(f"Unpacking {archive.label}", min(packed.tell() / archive.size, 1))
 
         match kind:
             case "zip":
@@ -114,7 +114,7 @@ class Unpacker:
             case "tar":
                 return list(self._tar(archive, packed, report))
         with decompressed(kind, packed) as content:
-            return [self._copy(content, without_suffix(archive.path), report)]
+            return [self._copy(content, without_suffix(archive.path).parts, report)]
 
     def _zip(self, archive: SourceFile, packed: IO[bytes], report: Callable[[int], None]) -> list[SourceFile] | None:
         with zipfile.ZipFile(packed) as opened:
@@ -142,7 +142,7 @@ class Unpacker:
             self._expect(sum(entry.uncompressed or 0 for entry in opened.list()))
             places = seven_zip.extract(opened, names, self._new_place, lambda: report(0))
         self._allowance -= sum(place.stat().st_size for _, place in places)
-        return [self._file(place, path_inside(archive, name)) for name, place in places]
+        return [SourceFile.on_disk(place, path_inside(archive, name)) for name, place in places]
 
     def _tar(self, archive: SourceFile, packed: IO[bytes], report: Callable[[int], None]) -> Iterator[SourceFile]:
         with tarfile.open(fileobj=packed, mode="r:") as opened:
@@ -157,22 +157,26 @@ class Unpacker:
             if packed.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
                 raise EOFError
 
-    def _copy(self, content: IO[bytes], path: PurePosixPath, report: Callable[[int], None]) -> SourceFile:
-        place = self._new_place()
-        with place.open("wb") as target:
-            while chunk := content.read(CHUNK_BYTES):
-                self._expect(len(chunk))
-                self._allowance -= target.write(chunk)
+    def _copy(self, content: IO[bytes], path: Parts, report: Callable[[int], None]) -> SourceFile:
+        chunk = content.read(CHUNK_BYTES)
+        if len(chunk) < CHUNK_BYTES:
+            offset = self._shared.tell()
+            self._write(chunk, self._shared)
+            report(len(chunk))
+            return SourceFile(path, len(chunk), self._shared.name, offset)
+        with (place := self._new_place()).open("wb") as target:
+            while chunk:
+                self._write(chunk, target)
                 report(target.tell())
-        return self._file(place, path)
+                chunk = content.read(CHUNK_BYTES)
+        return SourceFile.on_disk(place, path)
+
+    def _write(self, chunk: bytes, target: IO[bytes]) -> None:
+        self._expect(len(chunk))
+        self._allowance -= target.write(chunk)
 
     def _new_place(self) -> Path:
         return self._folder / str(next(self._numbers))
-
-    def _file(self, place: Path, path: PurePosixPath) -> SourceFile:
-        file = SourceFile.on_disk(place, path)
-        self._places[file] = place
-        return file
 
     def _expect(self, size: int) -> None:
         if size > self._allowance:
@@ -186,7 +190,7 @@ def too_large(outermost: SourceFile) -> InputError:
     )
 
 
-def _never(_: PurePosixPath) -> bool:
+def _never(_: Parts) -> bool:
     return False
 
 
@@ -208,11 +212,11 @@ def zip_name(entry: zipfile.ZipInfo) -> str:
         return entry.filename
 
 
-def path_inside(archive: SourceFile, name: str) -> PurePosixPath:
+def path_inside(archive: SourceFile, name: str) -> Parts:
     inside = posixpath.normpath(name.replace("\\", "/"))
     if name != "/" and re.match(r"/|[A-Za-z]:/|\.\.(/|$)", inside):
         raise InputError(f"{archive.path}: the archive holds a path outside itself ({name!r}), so it is not opened.")
-    return archive.path / inside.lstrip("/")
+    return (*archive.parts, *(() if inside in (".", "/") else inside.split("/")))
 
 
 def encrypted(archive: SourceFile) -> InputError:

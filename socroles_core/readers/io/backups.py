@@ -16,7 +16,7 @@ from socroles_core.errors import InputError
 from socroles_core.readers.io import archives
 from socroles_core.readers.io.databases import is_database, is_signed_dump, starts_as_database
 from socroles_core.readers.io.databases.sqlite_file import MOST_BYTES_IN_MEMORY
-from socroles_core.readers.io.files import HEAD_BYTES, SourceFile
+from socroles_core.readers.io.files import HEAD_BYTES, Parts, SourceFile
 
 STREAMS = ("gz", "bz2", "xz", "zst")
 PEEK_BYTES = 1 << 20  # of a compressed member: bzip2 gives nothing until it has a whole block
@@ -24,13 +24,14 @@ MOST_DATABASES = 300  # in one archive; a compressed tar is read from its start 
 MOST_INNER_ARCHIVES = 20  # that are looked into where they lie; any others are looked into once unpacked
 _UPLOAD_FOLDERS = {"uploads", "__uploads", "files", "attachments", "internal_data", "avatars"}
 _DATABASE_SUFFIXES = {".sql", ".db", ".sqlite", ".sqlite3", ".dump"}
+_NO_DATABASES = (".json", ".eml", ".html")  # of which an export may have 100,000, not worth a look each
 
 Unwrap = Callable[[IO[bytes], ExitStack], IO[bytes]]
 
 
-def is_upload(path: PurePosixPath) -> bool:
+def is_upload(parts: Parts) -> bool:
     """Whether a file lies where forum software keeps what members attach."""
-    return any(folder in _UPLOAD_FOLDERS or folder.endswith("_Files") for folder in path.parts[1:-1])
+    return any(folder in _UPLOAD_FOLDERS or folder.endswith("_Files") for folder in parts[1:-1])
 
 
 def databases_in(file: SourceFile) -> list[SourceFile]:
@@ -58,10 +59,10 @@ class _Search:
         inner: list[SourceFile] = []
         with archives.refusing(file, kind), file.open() as packed:
             for member, content in members(file, packed):
-                if is_upload(member.path):
-                    if kind == "tar" and databases[:1] and databases[0].path.name == "dump.sql.gz":
+                if is_upload(member.parts):
+                    if kind == "tar" and databases[:1] and databases[0].name == "dump.sql.gz":
                         break  # in Discourse's backup, only attachments follow
-                elif not member.path.name.startswith("._"):
+                elif not (member.name.startswith("._") or member.name.endswith(_NO_DATABASES)):
                     start = self._start(member, content)
                     if starts_as_database(start):
                         databases.append(member)
@@ -78,7 +79,9 @@ class _Search:
             kind = archives.archive_kind(file)
             if not kind or kind not in STREAMS:
                 break
-            file = self._inside(file, kind, archives.without_suffix(file.path), file.size, partial(_from_stream, kind))
+            file = self._inside(
+                file, kind, archives.without_suffix(file.path).parts, file.size, partial(_from_stream, kind)
+            )
         return file
 
     def _start(self, member: SourceFile, content: Callable[[], IO[bytes]]) -> bytes:
@@ -127,12 +130,12 @@ class _Search:
             sizes = {entry.filename: entry.uncompressed or 0 for entry in opened.list() if not entry.is_directory}
         for name, size in sizes.items():
             path = archives.path_inside(file, name)
-            if not _DATABASE_SUFFIXES.isdisjoint(suffix.lower() for suffix in path.suffixes):
+            if not _DATABASE_SUFFIXES.isdisjoint(suffix.lower() for suffix in PurePosixPath(*path).suffixes):
                 held = cache(partial(content, name, size))
                 member = SourceFile(path, size, partial(_from_memory, held))
                 yield member, member.open
 
-    def _inside(self, file: SourceFile, kind: str, path: PurePosixPath, size: int, unwrap: Unwrap) -> SourceFile:
+    def _inside(self, file: SourceFile, kind: str, path: Parts, size: int, unwrap: Unwrap) -> SourceFile:
         return SourceFile(path, size, lambda: io.BufferedReader(_Stream(file, kind, unwrap, self._outermost)))
 
 

@@ -4,7 +4,6 @@ import gc
 import json
 import re
 from collections.abc import Callable
-from pathlib import PurePosixPath
 from typing import Any
 
 from socroles_core.errors import InputError
@@ -27,12 +26,12 @@ def line_after(before: str, first: int = 1) -> int:
     return first + before.count("\n")
 
 
-def parsed(data: bytes, path: PurePosixPath, line_of: Callable[[str], int] = line_after) -> list[Any]:
+def parsed(data: bytes, path: str, line_of: Callable[[str], int] = line_after) -> list[Any]:
     r"""The values that follow each other in some UTF-8. `line_of` places a fault by the text before it.
 
     It takes what real exports hold though JSON forbids it: a bare tab, NaN, half an emoji, and Telegram's \x0C.
 
-    >>> parsed(b'{"id": 12.0, "ts": 1512085950.000200} [NaN, 0.5]', PurePosixPath("a.json"))
+    >>> parsed(b'{"id": 12.0, "ts": 1512085950.000200} [NaN, 0.5]', "a.json")
     [{'id': 12, 'ts': '1512085950.000200'}, [None, 0.5]]
     """
     if len(data) > MAX_RECORD_VALUES and len(Piece(data, 0, False).places) > MAX_RECORD_VALUES:
@@ -59,12 +58,12 @@ def parsed(data: bytes, path: PurePosixPath, line_of: Callable[[str], int] = lin
     return values
 
 
-def too_large(path: PurePosixPath, line: int) -> InputError:
+def too_large(path: str, line: int) -> InputError:
     """The refusal of a record that begins at this line or soon after it, and does not end within the limits."""
     return InputError(f"{path}, line {line:,}: one JSON record is too large and past the limit, or it is damaged.")
 
 
-def _too_deep(path: PurePosixPath) -> InputError:
+def _too_deep(path: str) -> InputError:
     return InputError(f"{path}: the JSON is nested more than {MAX_DEPTH} deep, past the limit.")
 
 

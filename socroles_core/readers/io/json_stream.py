@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from pathlib import PurePosixPath
 from typing import Annotated, Any, TypeVar
 from uuid import uuid4
 
@@ -32,7 +31,7 @@ _CUT_OUT = uuid4().hex  # a key that no file has
 class Block:
     """Some records of a large file, not yet parsed. It holds their bytes, so that any process can go through it."""
 
-    path: PurePosixPath
+    path: str
     data: bytes
     span: Span
     is_wrapped: bool  # in one list or object, or else they follow each other
@@ -61,7 +60,7 @@ class LongList:
             [data] = _read(self.file, [span])
             brackets = brackets or (b"[]" if data.startswith(b"[") else b"{}")
             closer = b"" if span is self.spans[-1] else brackets[1:]
-            yield Block(self.file.path, brackets[:1] + data[1:] + closer, span, is_wrapped=True)
+            yield Block(self.file.label, brackets[:1] + data[1:] + closer, span, is_wrapped=True)
 
 
 def _items(value: object) -> Iterable[Any]:
@@ -100,7 +99,7 @@ def listed_blocks(file: SourceFile) -> Iterator[Block]:
     else:
         for outline in _outlines(file, None):
             [data] = _read(file, outline.spans)
-            yield Block(file.path, data, outline.spans[0], is_wrapped=False)
+            yield Block(file.label, data, outline.spans[0], is_wrapped=False)
 
 
 def json_values(file: SourceFile, path: str = "", encoding: str | None = None) -> Iterator[tuple[str, Any]]:
@@ -165,7 +164,7 @@ def _at(values: Iterable[Any], path: str) -> Iterable[Any]:
 
 
 def _whole(file: SourceFile, encoding: str | None = None) -> Iterator[Any]:
-    if not (documents := parsed(utf8_content(file, encoding), file.path)):
+    if not (documents := parsed(utf8_content(file, encoding), file.label)):
         raise InputError(f"{file.path} is empty.")
     return iter(documents)
 
@@ -197,7 +196,7 @@ def _parsed_outline(file: SourceFile, outline: Outline) -> list[Any]:
     first, *others = _read(file, outline.spans)
     marked = (b'{"%s": %d}%s' % (_CUT_OUT.encode(), number, data) for number, data in enumerate(others))
     try:
-        return parsed(first + b"".join(marked), file.path, line_of)
+        return parsed(first + b"".join(marked), file.label, line_of)
     except InputError:
         _check_lists(file, outline)  # a fault in one of them may have misled the scan
         raise
@@ -234,4 +233,4 @@ def _read(file: SourceFile, spans: list[Span]) -> Iterator[bytes]:
 
 def _check_size(file: SourceFile, spans: list[Span]) -> None:
     if sum(span.end - span.start for span in spans) > json_parsing.MAX_RECORD_BYTES:
-        raise too_large(file.path, spans[0].line)
+        raise too_large(file.label, spans[0].line)

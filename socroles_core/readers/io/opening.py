@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from functools import cache
 from itertools import islice
+from pathlib import PurePosixPath
 from typing import Any, Self
 
 from socroles_core.errors import InputError
@@ -18,10 +19,15 @@ FIRST_KEYS = FIRST_CHARACTERS = 200
 
 class Opening:
     def __init__(self, file: SourceFile) -> None:
-        self.path = file.path
+        self._file = file
+        self.name = file.name
         head = file.start()
         self.text = head.decode(json.detect_encoding(head), errors="ignore").lstrip()
         self.is_json = self.text.startswith(("{", "["))
+
+    @property
+    def path(self) -> PurePosixPath:
+        return self._file.path
 
     @classmethod
     def abridged(cls, file: SourceFile) -> Self:

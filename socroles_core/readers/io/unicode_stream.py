@@ -12,11 +12,11 @@ from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.records import TOO_LONG
 from socroles_core.scratch import scratch_folder
 
-PIECE_BYTES = 1 << 20
+PIECE_BYTES = 1 << 17  # so few that the records made of them stay in the processor's cache
 MAX_ESCAPED_BYTES = 3 * MAX_MESSAGE_BYTES  # written with escapes, a text is up to three times its size
 
 
-def line_ends(data: bytes, start: int = 0, stop: int | None = None) -> int:
+def line_ends(data: bytes | bytearray, start: int = 0, stop: int | None = None) -> int:
     """How many lines end in these bytes. On a large piece, `bytes.count` takes several times as long."""
     return int(np.count_nonzero(np.frombuffer(data, np.uint8)[start:stop] == ord("\n")))
 
@@ -34,7 +34,7 @@ def as_utf8(file: SourceFile, encoding: str | None = None) -> SourceFile:
     scratch = scratch_folder()
     with (scratch.path / "copy").open("wb") as copy:
         copy.writelines(utf8_pieces(file, b",", encoding))
-        return SourceFile(file.path, copy.tell(), lambda: (scratch.path / "copy").open("rb"))
+        return SourceFile(file.parts, copy.tell(), lambda: (scratch.path / "copy").open("rb"))
 
 
 def _is_utf8(start: bytes, encoding: str | None) -> bool:
@@ -52,7 +52,7 @@ def utf8_pieces(file: SourceFile, endings: bytes, encoding: str | None = None) -
         encoding = encoding or json.detect_encoding(chunk)
         encoding = "utf-8-sig" if chunk.startswith(codecs.BOM_UTF8) and "8" in encoding else encoding
         decoder = codecs.getincrementaldecoder(encoding)()
-        rest, line = b"", 1
+        rest, line = bytearray(), 1
         while True:
             try:
                 text = decoder.decode(chunk, final=not chunk)
@@ -60,14 +60,16 @@ def utf8_pieces(file: SourceFile, endings: bytes, encoding: str | None = None) -
                 line += line_ends(rest) + line_ends(chunk, 0, error.start)
                 cause = f"is not {encoding.upper().removesuffix('-SIG')} text" if chunk else "is cut off"
                 raise InputError(f"{file.path}, line {line:,}: the file {cause}. Export it again.") from None
+            searched = len(rest)
             rest += chunk if encoding == "utf-8" else text.encode()
             if not (chunk or rest):
                 return
             following = content.read(PIECE_BYTES)
-            end = max(map(rest.rfind, endings)) + 1 if following else len(rest)
+            end = max(rest.rfind(ending, searched) for ending in endings) + 1 if following else len(rest)
             if len(rest) - end > MAX_ESCAPED_BYTES:
                 raise InputError(f"{file.path}, line {line:,}: {TOO_LONG}.")
             if end:
                 line += line_ends(rest, 0, end)
-                yield rest[:end]
-            chunk, rest = following, rest[end:]
+                yield bytes(rest[:end])
+            del rest[:end]
+            chunk = following

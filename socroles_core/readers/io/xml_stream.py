@@ -44,7 +44,7 @@ class Block:
     rows_before: int
 
     def __iter__(self) -> Iterator[tuple[str, dict[str, str]]]:
-        file = SourceFile(self.path, len(self.data), lambda: BytesIO(self.data))
+        file = SourceFile(self.path.parts, len(self.data), lambda: BytesIO(self.data))
         return _rows(file, [self.data], self.lines_before, self.rows_before)
 
 
@@ -53,15 +53,13 @@ def has_root(file: SourceFile) -> bool:
     return bool(_ROOT.match(Opening(file).text))
 
 
-def xml_blocks(file: SourceFile, block_bytes: int) -> Iterator[tuple[Block, int]]:
+def xml_blocks(file: SourceFile) -> Iterator[tuple[Block, int]]:
     """Such a file in blocks, each with the bytes up to its end. No value can hold a "<", so rows are easily found."""
     root = _ROOT.findall(Opening(file).text)[0].encode()
     held, start, lines, rows, done = bytearray(), b"", 0, 0, 0
     for piece in utf8_pieces(file, b">", _declared_encoding(file)):
         held += piece
-        if len(held) < block_bytes:
-            continue
-        end = max(held.rfind(b"<row "), 0)
+        end = max(held.rfind(b"<row ", len(held) - len(piece)), 0)  # pieces part only after a ">"
         if (comment := held.rfind(b"<!--", 0, end)) >= 0 and comment > held.rfind(b"-->", 0, end):
             end = comment
         if end:

@@ -39,7 +39,7 @@ class _Conversation(Record):
 
 
 def _recognises(opening: Opening) -> bool:
-    if opening.path.name in ("utterances.jsonl", "utterances.json"):
+    if opening.name in ("utterances.jsonl", "utterances.json"):
         is_damaged = not opening.has(r"[\w-]+") or (
             len(opening.text) < 100 and not opening.text.rstrip().endswith(("}", "]"))
         )

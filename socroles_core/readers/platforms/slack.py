@@ -120,14 +120,14 @@ class _Workspaces(NamedTuple):
     places: dict[tuple[str, ...], dict[str, _Place]]  # by the folder of their lists, then by name and by id
 
 
-def is_day(path: PurePosixPath) -> bool:
-    return bool(_DAY.fullmatch(path.name))
+def is_day(file_name: str) -> bool:
+    return bool(_DAY.fullmatch(file_name))
 
 
 def _recognises(opening: Opening) -> bool:
-    if not opening.is_json or opening.path.name.lower() in _SIDE_NAMES:
+    if not opening.is_json or opening.name.lower() in _SIDE_NAMES:
         return False
-    has_date = is_day(opening.path)
+    has_date = is_day(opening.name)
     if has_date and _NO_MESSAGES.fullmatch(opening.text):
         return True
     is_list = opening.text.startswith("[") or opening.has("messages")
@@ -152,10 +152,10 @@ def _read(export: Export) -> None:
         export.collector.note("The Slack export has no users.json, so some names and marks of bots are missing.")
     known = _Workspaces(names, _places(export))
     for file in () if export.settings.private_messages else export.named("channels.json", *_PRIVATE_LISTS):
-        same_export = [places for folder, places in known.places.items() if folder[:1] == file.path.parts[:-1][:1]]
+        same_export = [places for folder, places in known.places.items() if folder[:1] == file.parts[:-1][:1]]
         public = {place.name for places in same_export for place in places.values() if not place.is_private}
         with export.rows(file) as rows:
-            for name in {place.name for place in known.places[file.path.parts[:-1]].values()} - public:
+            for name in {place.name for place in known.places[file.parts[:-1]].values()} - public:
                 rows.retract(section=name)
     export.add(partial(_read_part, known), Headed(_lists))
 
@@ -174,7 +174,7 @@ def _read_part(known: _Workspaces, part: Part, rows: Rows) -> None:
     place, placed = None, None
     for position, (history, value) in part:
         if not place or history is not placed:
-            place, placed = _place_of(part.file.path, history, known, rows), history
+            place, placed = _place_of(part.file, history, known, rows), history
         message = _Message.checked(value, part.file, position)
         for other in place.mistaken_ids:
             rows.retract(message_id=f"{other}/{message.ts}", is_superseded=True)
@@ -190,11 +190,12 @@ def _read_part(known: _Workspaces, part: Part, rows: Rows) -> None:
             rows.note("Slack folders that no list of channels names count as private.", READ_PRIVATE)
 
 
-def _place_of(path: PurePosixPath, history: _History | None, known: _Workspaces, rows: Rows) -> _Place:
+def _place_of(file: SourceFile, history: _History | None, known: _Workspaces, rows: Rows) -> _Place:
     """A file's channel, by the nearest lists above it: an organisation has lists for each of its workspaces."""
-    names = [history.name, history.id, path.stem] if history else [path.stem, path.parent.name]
+    own, holder = [] if is_day(file.name) else [file.path.stem], "".join(file.parts[-2:-1])
+    names = [history.name, history.id, *own] if history else [*own, holder]
     keys = {name: _key(name) for name in names}
-    folders = (path.parts[:depth] for depth in reversed(range(len(path.parts))))
+    folders = [file.parts[:depth] for depth in reversed(range(len(file.parts)))]
     above = [known.places[folder] for folder in folders if folder in known.places] or [*known.places.values()]
     if found := [(places[key], name) for places in above for name, key in keys.items() if key in places]:
         place, name = found[0]
@@ -203,7 +204,7 @@ def _place_of(path: PurePosixPath, history: _History | None, known: _Workspaces,
             namesakes.add(name)
         mistaken = namesakes - {place.id}
         return place._replace(mistaken_ids=tuple(sorted(mistaken))) if mistaken else place
-    name = next(filter(None, names)) if history else path.parent.name
+    name = (history.name or history.id or file.path.stem) if history else holder
     is_private = bool(_DIRECT_FOLDER.fullmatch(name))
     if history:
         is_private |= (
@@ -227,7 +228,7 @@ def _places(export: Export) -> dict[tuple[str, ...], dict[str, _Place]]:
     """A channel's folder has its name, and a direct conversation's its id. Of two namesakes, the private one counts."""
     places: dict[tuple[str, ...], dict[str, _Place]] = {}
     for file in [*export.named("channels.json"), *export.named(*_PRIVATE_LISTS)]:
-        listing, beside = file.path.name.lower(), places.setdefault(file.path.parts[:-1], {})
+        listing, beside = file.name.lower(), places.setdefault(file.parts[:-1], {})
         for channel in json_records(file, _Channel, "item"):
             is_direct = listing in ("dms.json", "mpims.json") or channel.is_im or channel.name.startswith("mpdm-")
             name = "Direct messages" if is_direct else channel.name  # a direct conversation is named for its members
@@ -261,7 +262,8 @@ def _add_message(rows: Rows, message: _Message, time: datetime, place: _Place, n
     for shared in message.attachments:
         if shared.is_share and shared.channel_id:
             rows.add_reaction(author, f"{shared.channel_id}/{shared.ts}", "share", time)
-    reactions = (Reaction(each.name, each.count, [(user, None) for user in each.users]) for each in message.reactions)
+    reactions = [Reaction(each.name, each.count, [(user, None) for user in each.users]) for each in message.reactions]
+    media = richest([words.media, *(media_of(file.mimetype or file.name) for file in files)]) if files else words.media
     rows.add_message(
         message_id=own,
         author_id=author,
@@ -272,7 +274,7 @@ def _add_message(rows: Rows, message: _Message, time: datetime, place: _Place, n
         mentions=words.mentions,
         section=place.name or None,
         kind="reply" if is_reply else "thread" if root else None,
-        media=richest([words.media, *[media_of(file.mimetype or file.name) for file in files]]),
+        media=media,
         text=words.text,
         url=f"https://slack.com/archives/{place.id}/p{message.ts.replace('.', '')}" if place.id != place.name else None,
         **add_reactions(rows, own, reactions),
@@ -294,13 +296,13 @@ def _words(text: str, names: dict[str, str | None]) -> Words:
 
     words = from_markdown(_CONTROL.sub(plain, text), chat=True)
     if "@" not in words.text:
-        return Words(words.text, words.media, [])
+        return words._replace(mentions=[]) if words.mentions else words
     named = _AT.sub(lambda found: f"@{names.get(found[1]) or found[1]}", words.text)
     return Words(named, words.media, [user for user in dict.fromkeys(_AT.findall(words.text)) if user in mentioned])
 
 
 def _folder_of(path: PurePosixPath) -> PurePosixPath:
-    return path.parent.parent if len(path.parts) > 2 and is_day(path) else path.parent
+    return path.parent.parent if len(path.parts) > 2 and is_day(path.name) else path.parent
 
 
 _SIDE_NAMES = frozenset(

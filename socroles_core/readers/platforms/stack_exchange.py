@@ -213,9 +213,9 @@ def _table_of(opening: Opening) -> str | None:
     """Which table a file holds. Its name counts too, so that an empty or damaged one is refused, not passed over."""
     if opening.text.startswith("<") and (root := _ROOT.search(opening.text[:5000])):
         return (root[1] or root[2]).lower()
-    name = opening.path.name.lower()
-    is_dump = name in (f"{table}.xml" for table in _TABLES) and (len(opening.text) < 100 or "<row " in opening.text)
-    return name.removesuffix(".xml") if is_dump else None
+    table, _, suffix = opening.name.lower().partition(".")
+    is_dump = suffix == "xml" and table in _TABLES and (len(opening.text) < 100 or "<row " in opening.text)
+    return table if is_dump else None
 
 
 def _read(export: Export) -> None:

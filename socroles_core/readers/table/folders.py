@@ -23,7 +23,7 @@ def sheets_of(files: Sequence[SourceFile], request: Request) -> tuple[list[Sheet
     sheets: list[Sheet] = []
     strays: list[NoRecords] = []
     first_of: dict[Hashable, Sheet] = {}
-    for file in sorted(files, key=lambda file: file.path.parts):
+    for file in sorted(files, key=lambda file: file.parts):
         try:
             own = read_sheets(file, request)
         except NoRecords as stray:

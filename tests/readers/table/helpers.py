@@ -14,7 +14,7 @@ from socroles_core.settings import Reading
 
 def file_of(content, name="posts.csv"):
     data = content.encode() if isinstance(content, str) else content
-    return SourceFile(PurePosixPath(name), len(data), lambda: io.BytesIO(data))
+    return SourceFile(PurePosixPath(name).parts, len(data), lambda: io.BytesIO(data))
 
 
 def read(content, **settings):

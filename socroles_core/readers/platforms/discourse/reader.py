@@ -59,7 +59,7 @@ def read_discourse(export: Export, address: str | None = None) -> None:
 def _by_export(files: list[SourceFile]) -> dict[str, list[SourceFile]]:
     grouped = defaultdict(list)
     for file in files:
-        grouped[ListedFile.at(file.path).export].append(file)
+        grouped[ListedFile.at(file.label).export].append(file)
     return dict(grouped)
 
 
@@ -85,6 +85,7 @@ def _read_part(forum: _Forum, part: Part, rows: Rows) -> None:
         if deleted_at and topic.id:
             rows.drop(DELETED, thread_id=topic.id, changed_at=deleted_at)
         is_private = topic.archetype == PRIVATE_MESSAGE or _is_restricted(forum, topic.category_id, rows)
+        thread = _thread(forum, topic)
         for post in posts:
             tallies = {action.id: action.count for action in post.actions_summary or () if action.count}
             moderation = _moderation(post, tallies)
@@ -92,11 +93,17 @@ def _read_part(forum: _Forum, part: Part, rows: Rows) -> None:
                 rows.skip(NOTICE)
             elif deleted_at or (post.deleted_at and moderation != "removed"):
                 rows.skip(DELETED, message_id=post.id, changed_at=post.deleted_at)
-            elif rows.leaves_out(is_private, thread_id=topic.id, changed_at=_changed_at(post) or post.created_at):
-                continue
-            elif not rows.leaves_out(post.post_type == WHISPER, message_id=post.id):
-                facts = _content(post, tallies, moderation) | _place(forum, topic, post) | _people(post, rows)
+            elif not _stays_unread(post, topic, is_private, rows):
+                facts = thread | _content(post, tallies, moderation)
+                facts |= _place(forum, topic, post)
+                facts |= _people(post, rows)
                 rows.add_message(created_at=post.created_at, **facts)
+
+
+def _stays_unread(post: Post, topic: Topic, is_private: bool, rows: Rows) -> bool:
+    if is_private:
+        return rows.leaves_out(True, thread_id=topic.id, changed_at=_changed_at(post) or post.created_at)
+    return post.post_type == WHISPER and rows.leaves_out(True, message_id=post.id)
 
 
 def _is_restricted(forum: _Forum, number: str, rows: Rows) -> bool:
@@ -123,12 +130,11 @@ def _content(post: Post, tallies: dict[str, int], moderation: Moderation | None)
         words = from_markdown("" if is_withdrawn else post.raw)
     else:
         words = from_html(post.cooked)
-    has_poll = bool(post.polls) or 'class="poll"' in (post.cooked or "")
     return {
         "message_id": post.id,
         "changed_at": _changed_at(post),
         "is_withdrawn": is_withdrawn,
-        "kind": "reply" if post.post_number != 1 else "poll" if has_poll else "thread",
+        "kind": "reply" if post.post_number != 1 else "poll" if _has_poll(post) else "thread",
         "text": words.text,
         "media": words.media,
         "mentions": [referring_to(safe_id(name)) for name in words.mentions],
@@ -138,22 +144,34 @@ def _content(post: Post, tallies: dict[str, int], moderation: Moderation | None)
     }
 
 
-def _place(forum: _Forum, topic: Topic, post: Post) -> Facts:
+def _has_poll(post: Post) -> bool:
+    return bool(post.polls) or 'class="poll"' in (post.cooked or "")
+
+
+def _thread(forum: _Forum, topic: Topic) -> Facts:
+    """What holds for each of a topic's posts."""
     category = forum.categories.get(topic.category_id)
-    hosts = (_host(link.url) for link in post.link_counts if link.internal and "/t/" in link.url)
-    has_tags = post.post_number == 1 and topic.tags is not None
     return {
         "thread_id": topic.id,
-        "aliases": [f"{topic.id}/{post.post_number}"],
-        "parent_id": f"{topic.id}/{post.reply_to_post_number}" if post.reply_to_post_number else None,
         "follows_thread": True,
         "thread_title": unescaped(topic.title) or None,
         "section_id": topic.category_id or None,
         "section": category.name if category else None,
-        "tags": [tag if isinstance(tag, str) else tag.name for tag in topic.tags or ()] if has_tags else None,
-        "host": forum.address or next(filter(None, hosts), None),
-        "url": f"/t/{topic.id}/{post.post_number}",
+        "host": forum.address,
     }
+
+
+def _place(forum: _Forum, topic: Topic, post: Post) -> Facts:
+    position = f"{topic.id}/{post.post_number}"
+    place: Facts = {"aliases": [position], "url": f"/t/{position}"}
+    if post.reply_to_post_number:
+        place["parent_id"] = f"{topic.id}/{post.reply_to_post_number}"
+    if post.post_number == 1 and topic.tags is not None:
+        place["tags"] = [tag if isinstance(tag, str) else tag.name for tag in topic.tags]
+    if post.link_counts and not forum.address:
+        hosts = (_host(link.url) for link in post.link_counts if link.internal and "/t/" in link.url)
+        place["host"] = next(filter(None, hosts), None)
+    return place
 
 
 def _people(post: Post, rows: Rows) -> Facts:
@@ -166,11 +184,11 @@ def _people(post: Post, rows: Rows) -> Facts:
     if post.reply_to_post_number and (user := post.reply_to_user):
         message["addressee_id"] = _member(user.id, user.username)
         rows.add_member(message["addressee_id"], user.username, is_incidental=True)
-    for member, name in {
-        _member(each.id, each.username): each.username for poll in post.polls for each in poll.voters
-    }.items():
-        rows.add_member(member, name, is_incidental=True)
-        rows.add_reaction(member, post.id, "poll_vote")
+    if post.polls:
+        voters = {_member(each.id, each.username): each.username for poll in post.polls for each in poll.voters}
+        for member, name in voters.items():
+            rows.add_member(member, name, is_incidental=True)
+            rows.add_reaction(member, post.id, "poll_vote")
     if post.reactions:  # the Reactions plugin, whose list includes the plain likes
         message.update(add_reactions(rows, post.id, [Reaction(each.id, each.count) for each in post.reactions]))
     return message
