@@ -19,6 +19,7 @@ EXPORTS: dict[str, tuple[str, Replicate, int]] = {
     "stack-exchange": ("Stack Exchange", replicas.stack_exchange, 300_000),
     "reddit": ("Reddit", replicas.reddit, 300_000),
     "slack": ("Slack", replicas.slack, 300_000),
+    "slack-zip": ("Slack in its zip", replicas.zipped_slack, 300_000),
     "telegram": ("Telegram", replicas.telegram, 300_000),
     "mail": ("mail", replicas.mail, 100_000),
     "html": ("HTML posts in a CSV", replicas.html_table, 300_000),

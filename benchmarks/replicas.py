@@ -7,6 +7,8 @@ import bz2
 import csv
 import json
 import re
+import shutil
+import tempfile
 import zipfile
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -89,6 +91,13 @@ def slack(data: Path, out: Path, messages: int) -> None:
             path.write_text(renamed(text), encoding="utf-8")
     for name, entries in lists.items():
         (out / name).write_text(json.dumps(entries))
+
+
+def zipped_slack(data: Path, out: Path, messages: int) -> None:
+    """As Slack hands it out."""
+    with tempfile.TemporaryDirectory(dir=out.parent) as folder:
+        slack(data, Path(folder), messages)
+        shutil.make_archive(str(out / "export"), "zip", folder)
 
 
 def telegram(data: Path, out: Path, messages: int) -> None:

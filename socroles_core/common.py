@@ -1,12 +1,14 @@
 """The few types, phrases and checks that every package uses."""
 
 import ipaddress
+import time
 from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 VERSION = "0.3.0"
+SECONDS_BETWEEN_REPORTS = 0.1
 
 FloatArray = NDArray[np.floating]
 IntArray = NDArray[np.integer]
@@ -18,6 +20,19 @@ Progress = Callable[[str, float | None], None]
 
 def silent(task: str, share: float | None) -> None:
     """The progress report for callers who want none."""
+
+
+def throttled(progress: Progress) -> Progress:
+    """For work on each of many files: drawing a progress bar costs more than reading a small one."""
+    last_task, last_time = "", 0.0
+
+    def report(task: str, share: float | None) -> None:
+        nonlocal last_task, last_time
+        if task.partition(" ")[0] != last_task or time.monotonic() - last_time > SECONDS_BETWEEN_REPORTS:
+            last_task, last_time = task.partition(" ")[0], time.monotonic()
+            progress(task, share)
+
+    return report
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:

@@ -113,13 +113,13 @@ def _batch(space: Workspace, intake: Intake) -> Batch:
         source_files(*sources, progress=space.progress) as files,
     ):
         make_room(max(intake.room.size, sum(file.size for file in files)))
-        found = sort_files(files)
+        found = sort_files(files, space.progress)
         intake.previews, intake.is_backup = _previews(found.tables, intake.reading), bool(found.databases)
         if found.databases:
             intake.tables, previews = preview_databases(found.databases, intake.reading, space.progress)
             intake.previews += previews
         is_update = bool(intake.before or (intake.target and not intake.made))
-        return collect_files(files, source_name(*sources), intake.reading, space.progress, is_update)
+        return collect_files(found, source_name(*sources), intake.reading, space.progress, is_update)
 
 
 def _update(space: Workspace, intake: Intake, target: Opened, batch: Batch, force: bool) -> None:

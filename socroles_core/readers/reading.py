@@ -2,10 +2,9 @@
 
 import re
 import shutil
-import time
 from pathlib import Path, PurePosixPath
 
-from socroles_core.common import Progress, counted, listed, silent
+from socroles_core.common import Progress, counted, listed, silent, throttled
 from socroles_core.community import Batch, Collector, Community
 from socroles_core.errors import InputError
 from socroles_core.library import is_saved_community, open_community
@@ -13,14 +12,13 @@ from socroles_core.readers.export import Export
 from socroles_core.readers.identities import EMAIL
 from socroles_core.readers.io.files import SourceFile
 from socroles_core.readers.io.sources import source_files
-from socroles_core.readers.recognition import sort_files
+from socroles_core.readers.recognition import SortedFiles, sort_files
 from socroles_core.readers.refusals import refuse_damaged, refuse_foreign
 from socroles_core.readers.table import read_tables
 from socroles_core.readers.table.formats import TABLE_SUFFIXES
 from socroles_core.scratch import scratch_folder
 from socroles_core.settings import Reading
 
-SECONDS_BETWEEN_REPORTS = 0.1
 _SUFFIXES = re.compile(
     r"(\.(zip|7z|t?gz|bz2|xz|zstd?|tar|[ct]sv|txt|xls[xmb]?|ods|parquet|(nd)?json|jsonl|xml|mbo?x|eml|sql|db|sqlite3?|socroles))+$",
     re.IGNORECASE,
@@ -46,23 +44,24 @@ def collect(
     saved = [source for source in sources if _is_saved(source)]
     others = [source for source in sources if source not in saved]
     earlier = [open_community(Path(source).expanduser()) for source in saved]
-    with source_files(*others, progress=_throttled(progress)) as files:
+    with source_files(*others, progress=progress) as files:
         if others and not files:
             raise InputError(f"{listed(map(str, others))}: there are no files in it.")
-        return _batch(files, source_name(*sources), settings or Reading(), progress, is_update, earlier)
+        found = sort_files(files, progress)
+        return _batch(found, source_name(*sources), settings or Reading(), progress, is_update, earlier)
 
 
 def collect_files(
-    files: list[SourceFile],
+    found: SortedFiles,
     name: str,
     settings: Reading | None = None,
     progress: Progress = silent,
     is_update: bool = False,
 ) -> Batch:
-    """The rows of what `source_files` gave."""
-    if not files:
+    """The rows of what `sort_files` made of `source_files`."""
+    if not found.given:
         raise InputError(f"{name}: there are no files in it.")
-    return _batch(files, name, settings or Reading(), progress, is_update, [])
+    return _batch(found, name, settings or Reading(), progress, is_update, [])
 
 
 def source_name(*sources: str | Path) -> str:
@@ -79,12 +78,11 @@ def source_name(*sources: str | Path) -> str:
 
 
 def _batch(
-    files: list[SourceFile], name: str, settings: Reading, progress: Progress, is_update: bool, earlier: list[Community]
+    found: SortedFiles, name: str, settings: Reading, progress: Progress, is_update: bool, earlier: list[Community]
 ) -> Batch:
-    progress = _throttled(progress)
-    found = sort_files(files, progress)
+    files, progress = found.given, throttled(progress)
     earlier = [*earlier, *map(_opened, found.saved)]
-    refuse_damaged(found, files)
+    refuse_damaged(found)
     has_tables = bool(found.tables or found.databases)
     if not (found.exports or has_tables):
         if files and not found.saved:
@@ -146,16 +144,3 @@ def _shown(path: PurePosixPath) -> str:
 
 _NAMED_IN_A_FOLDER, _NAMED_IN_ALL = 5, 30
 _DATA_SUFFIXES = {".json", ".xml", ".sql", ".db", *TABLE_SUFFIXES}  # named first, as they may hold messages
-
-
-def _throttled(progress: Progress) -> Progress:
-    """Drawing a progress bar costs more than reading a small file."""
-    last_task, last_time = "", 0.0
-
-    def report(task: str, share: float | None) -> None:
-        nonlocal last_task, last_time
-        if task.partition(" ")[0] != last_task or time.monotonic() - last_time > SECONDS_BETWEEN_REPORTS:
-            last_task, last_time = task.partition(" ")[0], time.monotonic()
-            progress(task, share)
-
-    return report

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from socroles_core.common import Progress, silent
+from socroles_core.common import Progress, silent, throttled
 from socroles_core.library import MANIFEST, OWN_FILES
 from socroles_core.library.store import CACHE
 from socroles_core.readers.export import Opening, Platform
@@ -22,6 +22,7 @@ _LOOSE = PurePosixPath()  # the folder of files that the user named one by one
 
 @dataclass
 class SortedFiles:
+    given: list[SourceFile]  # all of them
     exports: dict[Platform, list[SourceFile]] = field(default_factory=dict)
     side_files: dict[Platform, list[SourceFile]] = field(default_factory=lambda: defaultdict(list))
     tables: list[SourceFile] = field(default_factory=list)
@@ -32,7 +33,7 @@ class SortedFiles:
 
 
 def sort_files(files: list[SourceFile], progress: Progress = silent) -> SortedFiles:
-    found = SortedFiles()
+    found, progress = SortedFiles(files), throttled(progress)
     files = _without_own_files(sorted(files, key=lambda file: file.parts), found)
     if posted := attachments(files):
         found.passed_over += [file for file in files if file.path in posted]

@@ -33,12 +33,12 @@ _FOREIGN = {
 }
 
 
-def refuse_damaged(found: SortedFiles, files: list[SourceFile]) -> None:
+def refuse_damaged(found: SortedFiles) -> None:
     """A file may have been passed over only because too little of it is left to recognise."""
     if not found.passed_over:
         return
     folders = {file.path.parent for own in found.exports.values() for file in own}
-    posted = attachments(files)
+    posted = attachments(found.given)
     for file in found.passed_over:
         if file.path in posted:
             continue

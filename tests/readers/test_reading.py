@@ -83,7 +83,7 @@ def test_a_newer_export_updates_a_saved_community(tmp_path):
     save_community(earlier, tmp_path / "old.socroles")
     newer = written(tmp_path / "new", {"RC": lines(reddit_comment("a", "ben", score=9), reddit_comment("z", "zed"))})
     with source_files(newer) as files:
-        uploaded = collect_files(files, "export").community([earlier])
+        uploaded = collect_files(sort_files(files), "export").community([earlier])
     for updated in (read(newer, tmp_path / "old.socroles"), uploaded):
         assert (updated.name, len(rows(updated)), rows(updated)["t1_a"]["likes"]) == ("export", 5, 9)
 

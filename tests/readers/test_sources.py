@@ -11,8 +11,9 @@ from random import Random
 import py7zr
 import pytest
 
+from socroles_core import common
 from socroles_core.errors import InputError
-from socroles_core.readers import read, source_files
+from socroles_core.readers import read, sort_files, source_files
 from socroles_core.readers.io import archives
 from tests.readers.exports import encoded, mail, opened, slack, written
 
@@ -151,3 +152,11 @@ def test_a_workbook_is_not_taken_apart(tmp_path):
     written(tmp_path, {"posts.xlsx": zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""})})
     with source_files(tmp_path / "posts.xlsx") as files:
         assert [str(file.path) for file in files] == ["posts.xlsx"]
+
+
+def test_progress_is_not_told_for_each_of_many_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(common, "SECONDS_BETWEEN_REPORTS", float("inf"))
+    packed, told = zipped({f"{number}.json": [number] for number in range(50)}), []
+    with source_files(written(tmp_path, {"a.zip": packed}), progress=lambda task, _: told.append(task)) as files:
+        sort_files(files, lambda task, _: told.append(task))
+    assert [task.split()[0] for task in told] == ["Looking", "Unpacking", "Recognising"]

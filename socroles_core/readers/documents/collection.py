@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from itertools import chain
 
-from socroles_core.common import Progress, counted, silent
+from socroles_core.common import Progress, counted, silent, throttled
 from socroles_core.community import Documents, Provenance
 from socroles_core.errors import InputError
 from socroles_core.notes import Note
@@ -20,7 +20,7 @@ def read_documents(
     files: list[SourceFile], actors: SourceFile, name: str, settings: Reading, progress: Progress = silent
 ) -> Documents:
     """Read text files, or tables of texts. The list of actors may lie among the files."""
-    spellings = read_actors(actors, settings)
+    spellings, progress = read_actors(actors, settings), throttled(progress)
     files = sorted((file for file in files if not _is_same(file, actors)), key=lambda file: file.path)
     tables = [file for file in files if texts.is_table(file)]
     plain = [file for file in files if file.path.suffix.lower() in texts.TEXT_SUFFIXES and not texts.is_table(file)]

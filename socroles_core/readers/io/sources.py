@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
-from socroles_core.common import Progress, silent
+from socroles_core.common import Progress, silent, throttled
 from socroles_core.errors import InputError
 from socroles_core.readers.io.archives import MAX_DEPTH, Unpacker, archive_kind, without_suffix
 from socroles_core.readers.io.backups import STREAMS, databases_in, decompressed, is_upload
@@ -27,7 +27,7 @@ def source_files(*sources: str | Path, progress: Progress = silent) -> Iterator[
     """
     with scratch_folder() as scratch:
         named = [file for source in dict.fromkeys(sources) for file in _files_on_disk(source)]
-        files = list(_unpacked(named, scratch.path, progress))
+        files = list(_unpacked(named, scratch.path, throttled(progress)))
         yield sorted(files, key=lambda file: (file.parts, file.size))
 
 
