@@ -82,7 +82,7 @@ def slack(data: Path, out: Path, messages: int) -> None:
     spoken = sum("subtype" not in message for text in days.values() for message in json.loads(text))
     lists: dict[str, list[Any]] = {"users.json": [], "channels.json": []}
     for copy in range(ceil(messages / spoken)):
-        renamed = partial(re.compile(r"\b[UC]0[0-9A-Z]{7}\b").sub, rf"\g<0>X{copy}")
+        renamed = partial(re.compile(r"\b[UC][01][0-9A-Z]{7}\b").sub, rf"\g<0>X{copy}")
         for name, entries in lists.items():
             entries += [each | {"name": f"{each['name']}-{copy}"} for each in json.loads(renamed(files[name]))]
         for name, text in days.items():

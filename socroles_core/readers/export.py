@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from socroles_core.common import Progress
@@ -19,7 +19,7 @@ from socroles_core.community.database import quoted
 from socroles_core.community.schema import ROWS_PER_GROUP
 from socroles_core.community.staging import NO_FILE, STATED, part_path, parts_source
 from socroles_core.executor import over_parts
-from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.files import Parts, SourceFile
 from socroles_core.readers.io.json_stream import listed_values
 from socroles_core.readers.io.opening import Opening as Opening
 from socroles_core.readers.parts import Load, RecordsOf, loads_of
@@ -129,7 +129,7 @@ class Platform:
     recognises: Callable[[Opening], bool]
     read: Callable[[Export], object]
     side_names: frozenset[str] = frozenset()  # in lower case: the files of an export that hold no messages
-    folder_of: Callable[[PurePosixPath], PurePosixPath] = lambda path: path.parent  # where a file's export begins
+    folder_of: Callable[[Parts], Parts] = lambda parts: parts[:-1]  # where a file's export begins
 
 
 def _staged_load(read_part: Callable[[Part, Rows], None], folder: Path, numbered: tuple[int, Load]) -> Receipt:

@@ -77,12 +77,13 @@ def _sort_unclaimed(unclaimed: list[SourceFile], found: SortedFiles) -> None:
         (found.side_files[owner] if owner else others).append(file)
     if not others:
         return
-    folders = {platform.folder_of(file.path) for platform, own in found.exports.items() for file in own} - {_LOOSE}
+    folders = {platform.folder_of(file.parts) for platform, own in found.exports.items() for file in own}
     json_sources = {file.parts[0] for own in found.exports.values() for file in own if is_json(file)}
     for file in others:
-        if SLACK in found.exports and is_day(file.name) and not folders.isdisjoint(file.path.parents):
+        is_in_export = any(file.parts[:depth] in folders for depth in range(1, len(file.parts)))
+        if SLACK in found.exports and is_day(file.name) and is_in_export:
             found.exports[SLACK].append(file)  # its reader says what is wrong with it
-        elif not folders.isdisjoint(file.path.parents) or (is_json(file) and file.parts[0] in json_sources):
+        elif is_in_export or (is_json(file) and file.parts[0] in json_sources):
             found.passed_over.append(file)
         else:
             (found.tables if looks_like_table(file) else found.passed_over).append(file)
@@ -101,7 +102,7 @@ def _set_aside_side_databases(found: SortedFiles) -> None:
 
 
 def is_json(file: SourceFile) -> bool:
-    return file.path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    return file.name.lower().endswith((".json", ".jsonl", ".ndjson"))
 
 
 def _without_own_files(files: list[SourceFile], found: SortedFiles) -> list[SourceFile]:

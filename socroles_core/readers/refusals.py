@@ -37,7 +37,7 @@ def refuse_damaged(found: SortedFiles) -> None:
     """A file may have been passed over only because too little of it is left to recognise."""
     if not found.passed_over:
         return
-    folders = {file.path.parent for own in found.exports.values() for file in own}
+    folders = {file.parts[:-1] for own in found.exports.values() for file in own}
     posted = attachments(found.given)
     for file in found.passed_over:
         if file.path in posted:
@@ -46,7 +46,7 @@ def refuse_damaged(found: SortedFiles) -> None:
             raise InputError(f"{file.path} is {'cut off, or no archive' if file.size else 'empty'}. Download it again.")
         if not file.size and len(file.parts) == 1 and MAIL not in found.exports:  # a list has quiet months
             raise InputError(f"{file.path} is empty.")
-        if file.path.parent in folders and (is_json(file) or Opening(file).text.startswith('{"')):
+        if file.parts[:-1] in folders and (is_json(file) or Opening(file).text.startswith('{"')):
             check_json(file)
 
 

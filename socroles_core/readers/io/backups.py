@@ -24,7 +24,7 @@ MOST_DATABASES = 300  # in one archive; a compressed tar is read from its start 
 MOST_INNER_ARCHIVES = 20  # that are looked into where they lie; any others are looked into once unpacked
 _UPLOAD_FOLDERS = {"uploads", "__uploads", "files", "attachments", "internal_data", "avatars"}
 _DATABASE_SUFFIXES = {".sql", ".db", ".sqlite", ".sqlite3", ".dump"}
-_NO_DATABASES = (".json", ".eml", ".html")  # of which an export may have 100,000, not worth a look each
+_NO_DATABASES = (".json", ".eml")  # of which an export may have 100,000, not worth a look each
 
 Unwrap = Callable[[IO[bytes], ExitStack], IO[bytes]]
 

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import partial
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from pydantic import AliasChoices, AliasPath, Field
@@ -13,7 +12,7 @@ from pydantic import AliasChoices, AliasPath, Field
 from socroles_core.community.policy import DELETED, NO_TIME, NOTICE, READ_PRIVATE
 from socroles_core.readers.export import Export, Opening, Part, Platform
 from socroles_core.readers.identities import without_contacts
-from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.files import Parts, SourceFile
 from socroles_core.readers.io.json_stream import Items, LongList, json_records, outlined
 from socroles_core.readers.io.markup import Words, from_markdown, media_of, richest
 from socroles_core.readers.io.records import Body, Count, Record, Time
@@ -301,8 +300,8 @@ def _words(text: str, names: dict[str, str | None]) -> Words:
     return Words(named, words.media, [user for user in dict.fromkeys(_AT.findall(words.text)) if user in mentioned])
 
 
-def _folder_of(path: PurePosixPath) -> PurePosixPath:
-    return path.parent.parent if len(path.parts) > 2 and is_day(path.name) else path.parent
+def _folder_of(parts: Parts) -> Parts:
+    return parts[:-2] if len(parts) > 2 and is_day(parts[-1]) else parts[:-1]
 
 
 _SIDE_NAMES = frozenset(
