@@ -59,7 +59,7 @@ class Community:
             return self.saved_digest
         database = self.database()
         sums = [
-            database.row(f"SELECT sum({_row_digest(schema.names)}) AS total FROM {table}")["total"]
+            database.row(f"SELECT sum({row_digest(schema.names)}) AS total FROM {table}")["total"]
             for table, schema in SCHEMAS.items()
         ]
         return hashlib.sha256(repr(sums).encode()).hexdigest()[:32]
@@ -84,7 +84,7 @@ class Community:
         return pq.read_table(self.path("reactions")).to_pandas()
 
 
-def _row_digest(columns: list[str]) -> str:
+def row_digest(columns: list[str]) -> str:
     """SQL for a row's digest. Optional facts count only where given, so that digests recorded without them hold."""
     facts = [f"'{name}=' || CAST({name} AS VARCHAR)" for name in columns if name in OPTIONAL_FACTS]
     always = row_as_text([name for name in columns if name not in OPTIONAL_FACTS])

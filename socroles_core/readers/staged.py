@@ -44,16 +44,18 @@ def stage(folder: Path, number: int, parts: Iterable[Stated]) -> Receipt:
     for some in _in_groups(parts):
         for table in STATED:
             pieces[table] += _columns(table, some)
-        for file, names[file], rows in some:
+        for file, name, rows in some:
+            names[file] = name
             if rows.messages or rows.skipped:
                 receipt.files.add(file)
             if rows.skipped:
                 receipt.skipped.update(rows.skipped)
             receipt.notes.update(rows.notes)
             receipt.findings.extend(rows.findings)
-    for table in filter(pieces.get, pieces):
-        columns = pa.concat_tables(pieces[table], promote_options="default")
-        write_part(folder, table, number, admitted(columns, names.__getitem__) if table == "messages" else columns)
+    for table, own in pieces.items():
+        if own:
+            columns = pa.concat_tables(own, promote_options="default")
+            write_part(folder, table, number, admitted(columns, names.__getitem__) if table == "messages" else columns)
     return receipt
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from socroles_core.common import counted
-from socroles_core.community.database import Database, row_as_text
+from socroles_core.community.database import Database
 from socroles_core.community.merge.unnamed import REPLACED
 from socroles_core.community.schema import MESSAGES
-from socroles_core.community.tables import Community, table_source
+from socroles_core.community.tables import Community, row_digest, table_source
 
 LEAST_CLASHES = 20  # ids with other messages behind them; a few come from mended dates
 LEAST_KNOWN_AUTHORS = 0.1
@@ -67,6 +67,6 @@ def overlap_of(database: Database, clashes: int, is_same_format: bool) -> Overla
 
 def changed_messages(before: Community, after: Community) -> int:
     """How many messages of `after` are not in `before` just as they are."""
-    digests = f"SELECT hash({row_as_text(MESSAGES.names)}) FROM"
+    digests = f"SELECT {row_digest(MESSAGES.names)} FROM"
     newer = table_source(after.folder, "messages")
     return before.database().row(f"SELECT count(*) AS n FROM ({digests} {newer} EXCEPT ALL {digests} messages)")["n"]
