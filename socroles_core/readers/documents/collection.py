@@ -69,4 +69,4 @@ def read_documents(
 
 
 def _is_same(file: SourceFile, other: SourceFile) -> bool:
-    return file.size == other.size and file.name == other.path.name and file.head == other.head
+    return file.size == other.size and file.name == other.name and file.head == other.head

@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
-from pathlib import PurePosixPath
 
 from lxml import etree
 
 from socroles_core.errors import InputError
-from socroles_core.readers.io.files import SourceFile
+from socroles_core.readers.io.files import Parts, SourceFile
 from socroles_core.readers.io.opening import Opening
 from socroles_core.readers.io.records import TOO_LONG
 from socroles_core.readers.io.unicode_stream import MAX_ESCAPED_BYTES, line_ends, utf8_pieces
@@ -38,13 +37,13 @@ def xml_rows(file: SourceFile) -> Iterator[tuple[str, dict[str, str]]]:
 class Block:
     """Some of a file's rows as a document of their own, not yet parsed."""
 
-    path: PurePosixPath
+    parts: Parts  # of its file's path
     data: bytes
     lines_before: int
     rows_before: int
 
     def __iter__(self) -> Iterator[tuple[str, dict[str, str]]]:
-        file = SourceFile(self.path.parts, len(self.data), lambda: BytesIO(self.data))
+        file = SourceFile(self.parts, len(self.data), lambda: BytesIO(self.data))
         return _rows(file, [self.data], self.lines_before, self.rows_before)
 
 
@@ -64,11 +63,11 @@ def xml_blocks(file: SourceFile) -> Iterator[tuple[Block, int]]:
             end = comment
         if end:
             data, held = bytes(held[:end]), held[end:]
-            yield Block(file.path, b"%s%s</%s>" % (start, data, root), lines, rows), min(done := done + end, file.size)
+            yield Block(file.parts, b"%s%s</%s>" % (start, data, root), lines, rows), min(done := done + end, file.size)
             start, lines, rows = b"<%s>" % root, lines + line_ends(data), rows + data.count(b"<row ")
         elif len(held) > MAX_ESCAPED_BYTES:
             raise InputError(f"{file.path}, row {rows + 1}: {TOO_LONG}.")
-    yield Block(file.path, start + held, lines, rows), file.size
+    yield Block(file.parts, start + held, lines, rows), file.size
 
 
 def _rows(

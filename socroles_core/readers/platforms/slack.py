@@ -116,7 +116,7 @@ class _Place(NamedTuple):
 
 class _Workspaces(NamedTuple):
     names: dict[str, str | None]  # of the listed users, by id
-    places: dict[tuple[str, ...], dict[str, _Place]]  # by the folder of their lists, then by name and by id
+    places: dict[Parts, dict[str, _Place]]  # by the folder of their lists, then by name and by id
 
 
 def is_day(file_name: str) -> bool:
@@ -223,9 +223,9 @@ def _listed_users(file: SourceFile) -> list[_User]:
     return list(json_records(file, _User, "item" if Opening(file).text.startswith("[") else "members.item"))
 
 
-def _places(export: Export) -> dict[tuple[str, ...], dict[str, _Place]]:
+def _places(export: Export) -> dict[Parts, dict[str, _Place]]:
     """A channel's folder has its name, and a direct conversation's its id. Of two namesakes, the private one counts."""
-    places: dict[tuple[str, ...], dict[str, _Place]] = {}
+    places: dict[Parts, dict[str, _Place]] = {}
     for file in [*export.named("channels.json"), *export.named(*_PRIVATE_LISTS)]:
         listing, beside = file.name.lower(), places.setdefault(file.parts[:-1], {})
         for channel in json_records(file, _Channel, "item"):
@@ -295,7 +295,7 @@ def _words(text: str, names: dict[str, str | None]) -> Words:
 
     words = from_markdown(_CONTROL.sub(plain, text), chat=True)
     if "@" not in words.text:
-        return words._replace(mentions=[]) if words.mentions else words
+        return Words(words.text, words.media, [])
     named = _AT.sub(lambda found: f"@{names.get(found[1]) or found[1]}", words.text)
     return Words(named, words.media, [user for user in dict.fromkeys(_AT.findall(words.text)) if user in mentioned])
 

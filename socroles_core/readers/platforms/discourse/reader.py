@@ -93,17 +93,11 @@ def _read_part(forum: _Forum, part: Part, rows: Rows) -> None:
                 rows.skip(NOTICE)
             elif deleted_at or (post.deleted_at and moderation != "removed"):
                 rows.skip(DELETED, message_id=post.id, changed_at=post.deleted_at)
-            elif not _stays_unread(post, topic, is_private, rows):
-                facts = thread | _content(post, tallies, moderation)
-                facts |= _place(forum, topic, post)
-                facts |= _people(post, rows)
+            elif rows.leaves_out(is_private, thread_id=topic.id, changed_at=_changed_at(post) or post.created_at):
+                continue
+            elif not rows.leaves_out(post.post_type == WHISPER, message_id=post.id):
+                facts = thread | _content(post, tallies, moderation) | _place(forum, topic, post) | _people(post, rows)
                 rows.add_message(created_at=post.created_at, **facts)
-
-
-def _stays_unread(post: Post, topic: Topic, is_private: bool, rows: Rows) -> bool:
-    if is_private:
-        return rows.leaves_out(True, thread_id=topic.id, changed_at=_changed_at(post) or post.created_at)
-    return post.post_type == WHISPER and rows.leaves_out(True, message_id=post.id)
 
 
 def _is_restricted(forum: _Forum, number: str, rows: Rows) -> bool:
